@@ -149,4 +149,153 @@
     <eexpression>to withdraw from a joint development project</eexpression>
   </sense>
 </entry>
+<entry id="4" headword="出す">
+  <sense id="4-1">
+    <jexpression>押し入れから毛布を出す</jexpression>
+    <eexpression>to take a blanket out of the closet</eexpression>
+  </sense>
+  <sense id="4-2">
+    <jexpression>ポケットから鍵を出した</jexpression>
+    <eexpression>He pulled a key out of his pocket.</eexpression>
+  </sense>
+  <sense id="4-3">
+    <jexpression>市役所に転居届を出す</jexpression>
+    <eexpression>to submit a change-of-address form to the city office</eexpression>
+  </sense>
+  <sense id="4-4">
+    <jexpression>感想文を先生に出す</jexpression>
+    <eexpression>to hand in a book report to the teacher</eexpression>
+    <jexample>夏休み明けに感想文を先生に出す</jexample>
+  </sense>
+  <sense id="4-5">
+    <jexpression>〜(人)に礼状を出す</jexpression>
+    <eexpression>to send 〜(人) a thank-you letter</eexpression>
+  </sense>
+  <sense id="4-6">
+    <jexpression>沿岸部に津波注意報が出された</jexpression>
+    <eexpression>A tsunami advisory was issued for the coast.</eexpression>
+  </sense>
+  <sense id="4-7">
+    <jexpression>初めての句集を出す</jexpression>
+    <eexpression>to publish one's first collection of haiku</eexpression>
+  </sense>
+  <sense id="4-8">
+    <jexpression>〜(人)に冷たい麦茶を出す</jexpression>
+    <eexpression>to serve 〜(人) cold barley tea</eexpression>
+  </sense>
+  <sense id="4-9">
+    <jexpression>短い期間で成果を出す</jexpression>
+    <eexpression>to produce results in a short time</eexpression>
+  </sense>
+  <sense id="4-10">
+    <jexpression>話し合って結論を出す</jexpression>
+    <eexpression>to reach a conclusion through discussion</eexpression>
+  </sense>
+  <sense id="4-11">
+    <jexpression>修理代は大家が出してくれた</jexpression>
+    <eexpression>The landlord paid for the repairs.</eexpression>
+  </sense>
+  <sense id="4-12">
+    <jexpression>収集日の朝に空き缶を出す</jexpression>
+    <eexpression>to put out empty cans on the morning of collection day</eexpression>
+  </sense>
+</entry>
+<entry id="5" headword="守る">
+  <sense id="5-1">
+    <jexpression>苗を霜から守る</jexpression>
+    <eexpression>to protect seedlings from frost</eexpression>
+  </sense>
+  <sense id="5-2">
+    <jexpression>少ない兵で砦を守る</jexpression>
+    <eexpression>to defend a fort with few soldiers</eexpression>
+  </sense>
+  <sense id="5-3">
+    <jexpression>二頭の犬が屋敷を守っている</jexpression>
+    <eexpression>Two dogs guard the mansion.</eexpression>
+  </sense>
+  <sense id="5-4">
+    <jexpression>〜(人)と交わした約束を守る</jexpression>
+    <eexpression>to keep a promise made to 〜(人)</eexpression>
+  </sense>
+  <sense id="5-5">
+    <jexpression>休戦の取り決めは守られた</jexpression>
+    <eexpression>The truce was honored.</eexpression>
+  </sense>
+  <sense id="5-6">
+    <jexpression>寮の規則を守らない学生</jexpression>
+    <eexpression>a student who does not obey the dormitory rules</eexpression>
+  </sense>
+  <sense id="5-7">
+    <jexpression>薬剤師の指示を守る</jexpression>
+    <eexpression>to follow the pharmacist's instructions</eexpression>
+    <jexample>薬剤師の指示を守って食後に服用する</jexample>
+  </sense>
+  <sense id="5-8">
+    <jexpression>国の排水基準を守る</jexpression>
+    <eexpression>to comply with national wastewater standards</eexpression>
+  </sense>
+  <sense id="5-9">
+    <jexpression>宿場町の景観を守る</jexpression>
+    <eexpression>to preserve the townscape of an old post town</eexpression>
+  </sense>
+  <sense id="5-10">
+    <jexpression>開幕から首位の座を守る</jexpression>
+    <eexpression>to hold on to first place from the start of the season</eexpression>
+  </sense>
+  <sense id="5-11">
+    <jexpression>草野球で二塁を守る</jexpression>
+    <eexpression>to play second base in a sandlot game</eexpression>
+  </sense>
+</entry>
+<entry id="6" headword="取る">
+  <sense id="6-1">
+    <jexpression>床に落ちた鉛筆を取る</jexpression>
+    <eexpression>to pick up a pencil from the floor</eexpression>
+  </sense>
+  <sense id="6-2">
+    <jexpression>午後から半日の休みを取る</jexpression>
+    <eexpression>to take the afternoon off</eexpression>
+  </sense>
+  <sense id="6-3">
+    <jexpression>調理師の免許を取る</jexpression>
+    <eexpression>to get a cook's license</eexpression>
+  </sense>
+  <sense id="6-4">
+    <jexpression>撮影の許可を〜(人)から取る</jexpression>
+    <eexpression>to obtain permission to film from 〜(人)</eexpression>
+  </sense>
+  <sense id="6-5">
+    <jexpression>写生大会で金賞を取った</jexpression>
+    <eexpression>She won the gold prize in the sketching contest.</eexpression>
+  </sense>
+  <sense id="6-6">
+    <jexpression>魚の小骨を取る</jexpression>
+    <eexpression>to remove the small bones from a fish</eexpression>
+    <jexample>毛抜きで魚の小骨を一本ずつ取る</jexample>
+  </sense>
+  <sense id="6-7">
+    <jexpression>玄関でマフラーを取る</jexpression>
+    <eexpression>to take off one's scarf at the door</eexpression>
+  </sense>
+  <sense id="6-8">
+    <jexpression>窓側の席を取っておく</jexpression>
+    <eexpression>to reserve a window seat</eexpression>
+  </sense>
+  <sense id="6-9">
+    <jexpression>湖畔に宿を取る</jexpression>
+    <eexpression>to book a room by the lake</eexpression>
+  </sense>
+  <sense id="6-10">
+    <jexpression>〜(人)と無線で連絡を取る</jexpression>
+    <eexpression>to contact 〜(人) by radio</eexpression>
+  </sense>
+  <sense id="6-11">
+    <jexpression>うちの猫も年を取った</jexpression>
+    <eexpression>Our cat has grown old too.</eexpression>
+  </sense>
+  <sense id="6-12">
+    <jexpression>配達に手数料を取る</jexpression>
+    <eexpression>to charge a fee for delivery</eexpression>
+  </sense>
+</entry>
 </tm>

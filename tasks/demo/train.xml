@@ -726,4 +726,730 @@
 </context>
 </instance>
 </lexelt>
+<lexelt item="dasu">
+<instance id="dasu.tr000">
+<answer instance="dasu.tr000" senseid="4-3 4-4"/>
+<context>
+レポートは金曜日の五時までに教務課へ<head>出し</head>てください。
+</context>
+</instance>
+<instance id="dasu.tr001">
+<answer instance="dasu.tr001" senseid="4-1"/>
+<context>
+バターは使う三十分前に冷蔵庫から<head>出し</head>ておきます。
+</context>
+</instance>
+<instance id="dasu.tr002">
+<answer instance="dasu.tr002" senseid="4-6"/>
+<context>
+気象台は県の北部に大雨警報を<head>出し</head>た。
+</context>
+</instance>
+<instance id="dasu.tr003">
+<answer instance="dasu.tr003" senseid="4-8"/>
+<context>
+あの食堂は、昼どきだけ手打ちのうどんを<head>出す</head>。
+</context>
+</instance>
+<instance id="dasu.tr004">
+<answer instance="dasu.tr004" senseid="4-9"/>
+<context>
+移籍一年目から結果を<head>出す</head>のは簡単ではない。
+</context>
+</instance>
+<instance id="dasu.tr005">
+<answer instance="dasu.tr005" senseid="4-5"/>
+<context>
+年賀状を<head>出す</head>相手も、ずいぶん少なくなった。
+</context>
+</instance>
+<instance id="dasu.tr006">
+<answer instance="dasu.tr006" senseid="4-1 4-2"/>
+<context>
+男はかばんから分厚い封筒を<head>出し</head>て、机の上に置いた。
+</context>
+</instance>
+<instance id="dasu.tr007">
+<answer instance="dasu.tr007" senseid="4-10"/>
+<context>
+委員会は年内に結論を<head>出す</head>としている。
+</context>
+</instance>
+<instance id="dasu.tr008">
+<answer instance="dasu.tr008" senseid="4-3"/>
+<context>
+来月いっぱいで辞めるつもりで、昨日退職願を<head>出し</head>た。
+</context>
+</instance>
+<instance id="dasu.tr009">
+<answer instance="dasu.tr009" senseid="4-7"/>
+<context>
+彼女は六十歳を過ぎてから最初の小説を<head>出し</head>た。
+</context>
+</instance>
+<instance id="dasu.tr010">
+<answer instance="dasu.tr010" senseid="4-11"/>
+<context>
+今日は私が<head>出す</head>から、好きなものを頼んでいいよ。
+</context>
+</instance>
+<instance id="dasu.tr011">
+<answer instance="dasu.tr011" senseid="4-6"/>
+<context>
+外務省は同日夜、事件を非難する声明を<head>出し</head>た。
+</context>
+</instance>
+<instance id="dasu.tr012">
+<answer instance="dasu.tr012" senseid="4-12"/>
+<context>
+燃えるごみは、当日の朝八時までに<head>出し</head>てください。
+</context>
+</instance>
+<instance id="dasu.tr013">
+<answer instance="dasu.tr013" senseid="4-3 4-4"/>
+<context>
+宿題を<head>出し</head>ていない人は、放課後残るように。
+</context>
+</instance>
+<instance id="dasu.tr014">
+<answer instance="dasu.tr014" senseid="4-1 4-2"/>
+<context>
+レジで財布を<head>出そう</head>として、家に忘れたことに気づいた。
+</context>
+</instance>
+<instance id="dasu.tr015">
+<answer instance="dasu.tr015" senseid="4-8"/>
+<context>
+お客さんにお茶も<head>出さ</head>ないで、何をしているの。
+</context>
+</instance>
+<instance id="dasu.tr016">
+<answer instance="dasu.tr016" senseid="4-6"/>
+<context>
+川の水位が上がり、流域の三千世帯に避難指示が<head>出さ</head>れた。
+</context>
+</instance>
+<instance id="dasu.tr017">
+<answer instance="dasu.tr017" senseid="4-5"/>
+<context>
+留学中の娘に手紙を<head>出し</head>たが、まだ返事が来ない。
+</context>
+</instance>
+<instance id="dasu.tr018">
+<answer instance="dasu.tr018" senseid="4-9"/>
+<context>
+地道な練習を続けた選手ほど、本番でよい結果を<head>出し</head>ている。
+</context>
+</instance>
+<instance id="dasu.tr019">
+<answer instance="dasu.tr019" senseid="4-3"/>
+<context>
+補助金を受けるには、着工前に申請書を<head>出す</head>必要がある。
+</context>
+</instance>
+<instance id="dasu.tr020">
+<answer instance="dasu.tr020" senseid="4-1"/>
+<context>
+急に冷え込んだので、物置からストーブを<head>出し</head>た。
+</context>
+</instance>
+<instance id="dasu.tr021">
+<answer instance="dasu.tr021" senseid="4-11"/>
+<context>
+祖母が学費を<head>出し</head>てくれたおかげで、大学に進めた。
+</context>
+</instance>
+<instance id="dasu.tr022">
+<answer instance="dasu.tr022" senseid="4-10"/>
+<context>
+そんなに急いで答えを<head>出さ</head>なくてもいいんじゃない？
+</context>
+</instance>
+<instance id="dasu.tr023">
+<answer instance="dasu.tr023" senseid="UNASSIGNABLE"/>
+<context>
+雪道でスピードを<head>出す</head>なんて、どうかしている。
+</context>
+</instance>
+<instance id="dasu.tr024">
+<answer instance="dasu.tr024" senseid="4-7"/>
+<context>
+この出版社は、地方の歴史に関する本を数多く<head>出し</head>ている。
+</context>
+</instance>
+<instance id="dasu.tr025">
+<answer instance="dasu.tr025" senseid="4-6"/>
+<context>
+裁判所は工事の差し止めを命じる決定を<head>出し</head>た。
+</context>
+</instance>
+<instance id="dasu.tr026">
+<answer instance="dasu.tr026" senseid="4-3 4-4"/>
+<context>
+二人は記念日に合わせて婚姻届を<head>出し</head>に行った。
+</context>
+</instance>
+<instance id="dasu.tr027">
+<answer instance="dasu.tr027" senseid="4-1 4-2"/>
+<context>
+では、引き出しから教科書を<head>出し</head>て、三十ページを開いて。
+</context>
+</instance>
+<instance id="dasu.tr028">
+<answer instance="dasu.tr028" senseid="4-8"/>
+<context>
+旅館の夕食には、地元でとれた山菜の料理が<head>出さ</head>れた。
+</context>
+</instance>
+<instance id="dasu.tr029">
+<answer instance="dasu.tr029" senseid="4-5"/>
+<context>
+同窓会の案内状は、先週のうちに全員へ<head>出し</head>ました。
+</context>
+</instance>
+<instance id="dasu.tr030">
+<answer instance="dasu.tr030" senseid="4-9"/>
+<context>
+新しい販売手法は、半年で目に見える成果を<head>出し</head>た。
+</context>
+</instance>
+<instance id="dasu.tr031">
+<answer instance="dasu.tr031" senseid="4-3"/>
+<context>
+野党は内閣不信任案を<head>出す</head>構えを見せている。
+</context>
+</instance>
+<instance id="dasu.tr032">
+<answer instance="dasu.tr032" senseid="4-12"/>
+<context>
+出かけるついでに、玄関のごみを<head>出し</head>ておいてくれる？
+</context>
+</instance>
+<instance id="dasu.tr033">
+<answer instance="dasu.tr033" senseid="4-6"/>
+<context>
+現場の責任者は、ただちに作業を止めるよう指示を<head>出し</head>た。
+</context>
+</instance>
+<instance id="dasu.tr034">
+<answer instance="dasu.tr034" senseid="4-1"/>
+<context>
+製品を箱から<head>出し</head>たら、付属品がそろっているか確認してください。
+</context>
+</instance>
+<instance id="dasu.tr035">
+<answer instance="dasu.tr035" senseid="4-11"/>
+<context>
+改修の費用は、国と県が半分ずつ<head>出す</head>。
+</context>
+</instance>
+<instance id="dasu.tr036">
+<answer instance="dasu.tr036" senseid="4-7"/>
+<context>
+退職の記念に、撮りためた野鳥の写真集を<head>出す</head>ことにした。
+</context>
+</instance>
+<instance id="dasu.tr037">
+<answer instance="dasu.tr037" senseid="4-3 4-4"/>
+<context>
+締め切りの十分前に、どうにか卒業論文を<head>出し</head>た。
+</context>
+</instance>
+<instance id="dasu.tr038">
+<answer instance="dasu.tr038" senseid="4-10"/>
+<context>
+家族で何度も話し合った末に<head>出し</head>た結論です。
+</context>
+</instance>
+<instance id="dasu.tr039">
+<answer instance="dasu.tr039" senseid="4-1 4-2"/>
+<context>
+刑事は上着の内ポケットから手帳を<head>出し</head>た。
+</context>
+</instance>
+</lexelt>
+<lexelt item="mamoru">
+<instance id="mamoru.tr000">
+<answer instance="mamoru.tr000" senseid="5-1"/>
+<context>
+ヘルメットは、転倒したときの衝撃から頭を<head>守っ</head>てくれる。
+</context>
+</instance>
+<instance id="mamoru.tr001">
+<answer instance="mamoru.tr001" senseid="5-4 5-5"/>
+<context>
+あの人は一度した約束は必ず<head>守る</head>。
+</context>
+</instance>
+<instance id="mamoru.tr002">
+<answer instance="mamoru.tr002" senseid="5-6 5-7 5-8"/>
+<context>
+自転車に乗るときも、交通ルールを<head>守り</head>ましょう。
+</context>
+</instance>
+<instance id="mamoru.tr003">
+<answer instance="mamoru.tr003" senseid="5-1 5-2"/>
+<context>
+弁護士の仕事は、依頼人の権利を<head>守る</head>ことだ。
+</context>
+</instance>
+<instance id="mamoru.tr004">
+<answer instance="mamoru.tr004" senseid="5-9"/>
+<context>
+この集落では、三百年続く神楽を住民が<head>守っ</head>てきた。
+</context>
+</instance>
+<instance id="mamoru.tr005">
+<answer instance="mamoru.tr005" senseid="5-1"/>
+<context>
+地震のときは、まず机の下に入って身を<head>守っ</head>てください。
+</context>
+</instance>
+<instance id="mamoru.tr006">
+<answer instance="mamoru.tr006" senseid="5-7"/>
+<context>
+用法と用量を<head>守っ</head>て正しくお使いください。
+</context>
+</instance>
+<instance id="mamoru.tr007">
+<answer instance="mamoru.tr007" senseid="5-10"/>
+<context>
+王者は判定で挑戦者を退け、タイトルを<head>守っ</head>た。
+</context>
+</instance>
+<instance id="mamoru.tr008">
+<answer instance="mamoru.tr008" senseid="5-1 5-9"/>
+<context>
+豊かな干潟を<head>守ろう</head>と、市民が清掃活動を始めた。
+</context>
+</instance>
+<instance id="mamoru.tr009">
+<answer instance="mamoru.tr009" senseid="5-4"/>
+<context>
+ここだけの話だけど、秘密を<head>守る</head>って誓える？
+</context>
+</instance>
+<instance id="mamoru.tr010">
+<answer instance="mamoru.tr010" senseid="5-2 5-3"/>
+<context>
+わずか五百の兵が、ひと月にわたって城を<head>守っ</head>た。
+</context>
+</instance>
+<instance id="mamoru.tr011">
+<answer instance="mamoru.tr011" senseid="5-6 5-8"/>
+<context>
+法律を<head>守ら</head>ない業者には、厳しい処分が必要だ。
+</context>
+</instance>
+<instance id="mamoru.tr012">
+<answer instance="mamoru.tr012" senseid="5-1"/>
+<context>
+個人情報を<head>守る</head>ため、パスワードの使い回しは避けましょう。
+</context>
+</instance>
+<instance id="mamoru.tr013">
+<answer instance="mamoru.tr013" senseid="5-11"/>
+<context>
+高校時代は三年間ショートを<head>守っ</head>ていた。
+</context>
+</instance>
+<instance id="mamoru.tr014">
+<answer instance="mamoru.tr014" senseid="5-4 5-5"/>
+<context>
+市長は選挙で掲げた公約を<head>守ら</head>なかった。
+</context>
+</instance>
+<instance id="mamoru.tr015">
+<answer instance="mamoru.tr015" senseid="5-1 5-2"/>
+<context>
+親鳥は羽を広げ、カラスからひなを<head>守ろう</head>とした。
+</context>
+</instance>
+<instance id="mamoru.tr016">
+<answer instance="mamoru.tr016" senseid="5-9"/>
+<context>
+三代目の主人は、創業当時の味をかたくなに<head>守っ</head>ている。
+</context>
+</instance>
+<instance id="mamoru.tr017">
+<answer instance="mamoru.tr017" senseid="5-6 5-7"/>
+<context>
+医者の言いつけを<head>守っ</head>て、酒は一滴も飲んでいない。
+</context>
+</instance>
+<instance id="mamoru.tr018">
+<answer instance="mamoru.tr018" senseid="5-1"/>
+<context>
+海沿いの松林が、田畑を潮風から<head>守っ</head>ている。
+</context>
+</instance>
+<instance id="mamoru.tr019">
+<answer instance="mamoru.tr019" senseid="5-3"/>
+<context>
+宮殿の正門は、赤い制服の衛兵が昼も夜も<head>守っ</head>ている。
+</context>
+</instance>
+<instance id="mamoru.tr020">
+<answer instance="mamoru.tr020" senseid="5-8"/>
+<context>
+工場が安全基準を<head>守っ</head>ていなかったことが、調査で分かった。
+</context>
+</instance>
+<instance id="mamoru.tr021">
+<answer instance="mamoru.tr021" senseid="5-1"/>
+<context>
+組合は、従業員の雇用を<head>守る</head>よう経営側に申し入れた。
+</context>
+</instance>
+<instance id="mamoru.tr022">
+<answer instance="mamoru.tr022" senseid="5-4"/>
+<context>
+日曜日に動物園へ行く約束、ちゃんと<head>守っ</head>てよね。
+</context>
+</instance>
+<instance id="mamoru.tr023">
+<answer instance="mamoru.tr023" senseid="5-6 5-7 5-8"/>
+<context>
+校則を<head>守ら</head>せるだけが教育ではないはずだ。
+</context>
+</instance>
+<instance id="mamoru.tr024">
+<answer instance="mamoru.tr024" senseid="5-10"/>
+<context>
+同社は十二年連続で業界首位の座を<head>守っ</head>た。
+</context>
+</instance>
+<instance id="mamoru.tr025">
+<answer instance="mamoru.tr025" senseid="5-1"/>
+<context>
+予防接種は、自分だけでなく周りの人の命も<head>守る</head>。
+</context>
+</instance>
+<instance id="mamoru.tr026">
+<answer instance="mamoru.tr026" senseid="5-1 5-9"/>
+<context>
+町は古い町並みを<head>守る</head>条例を制定した。
+</context>
+</instance>
+<instance id="mamoru.tr027">
+<answer instance="mamoru.tr027" senseid="5-5 5-8"/>
+<context>
+双方が停戦合意を<head>守る</head>かどうかは不透明だ。
+</context>
+</instance>
+<instance id="mamoru.tr028">
+<answer instance="mamoru.tr028" senseid="5-1 5-2"/>
+<context>
+言論の自由は、不断の努力なしには<head>守ら</head>れない。
+</context>
+</instance>
+<instance id="mamoru.tr029">
+<answer instance="mamoru.tr029" senseid="5-7"/>
+<context>
+点検の際は、以下の手順を必ず<head>守っ</head>てください。
+</context>
+</instance>
+<instance id="mamoru.tr030">
+<answer instance="mamoru.tr030" senseid="5-1"/>
+<context>
+日傘と帽子で、強い紫外線から肌を<head>守り</head>たい。
+</context>
+</instance>
+<instance id="mamoru.tr031">
+<answer instance="mamoru.tr031" senseid="5-11"/>
+<context>
+けがから復帰した主将は、この日は一塁を<head>守っ</head>た。
+</context>
+</instance>
+<instance id="mamoru.tr032">
+<answer instance="mamoru.tr032" senseid="5-6 5-8"/>
+<context>
+制限速度を<head>守っ</head>ていれば、防げた事故だった。
+</context>
+</instance>
+<instance id="mamoru.tr033">
+<answer instance="mamoru.tr033" senseid="5-2"/>
+<context>
+国を<head>守る</head>ための費用をどう賄うかが、議論になっている。
+</context>
+</instance>
+<instance id="mamoru.tr034">
+<answer instance="mamoru.tr034" senseid="5-1"/>
+<context>
+地域ぐるみで子どもを犯罪から<head>守る</head>取り組みが広がっている。
+</context>
+</instance>
+<instance id="mamoru.tr035">
+<answer instance="mamoru.tr035" senseid="5-4 5-5"/>
+<context>
+彼は亡き友との誓いを生涯<head>守り</head>続けた。
+</context>
+</instance>
+<instance id="mamoru.tr036">
+<answer instance="mamoru.tr036" senseid="5-9"/>
+<context>
+伝統を<head>守り</head>ながら、新しい客層も開拓したい。
+</context>
+</instance>
+<instance id="mamoru.tr037">
+<answer instance="mamoru.tr037" senseid="5-1 5-9"/>
+<context>
+絶滅のおそれがある植物を<head>守る</head>ため、登山道に柵が設けられた。
+</context>
+</instance>
+<instance id="mamoru.tr038">
+<answer instance="mamoru.tr038" senseid="5-6 5-7 5-8"/>
+<context>
+ごみの分別の決まりが<head>守ら</head>れず、管理人が困っている。
+</context>
+</instance>
+<instance id="mamoru.tr039">
+<answer instance="mamoru.tr039" senseid="5-10"/>
+<context>
+先発投手が好投し、一点のリードを最後まで<head>守っ</head>た。
+</context>
+</instance>
+</lexelt>
+<lexelt item="toru">
+<instance id="toru.tr000">
+<answer instance="toru.tr000" senseid="6-3 6-4"/>
+<context>
+大学在学中に教員免許を<head>取っ</head>た。
+</context>
+</instance>
+<instance id="toru.tr001">
+<answer instance="toru.tr001" senseid="6-2"/>
+<context>
+来週、三日ほど休みを<head>取っ</head>て帰省します。
+</context>
+</instance>
+<instance id="toru.tr002">
+<answer instance="toru.tr002" senseid="6-10"/>
+<context>
+現地の職員とは、衛星電話で連絡を<head>取っ</head>ている。
+</context>
+</instance>
+<instance id="toru.tr003">
+<answer instance="toru.tr003" senseid="6-1"/>
+<context>
+どうぞ、手に<head>取っ</head>てご覧ください。
+</context>
+</instance>
+<instance id="toru.tr004">
+<answer instance="toru.tr004" senseid="6-6"/>
+<context>
+煮立ったら火を弱め、丁寧にあくを<head>取り</head>ます。
+</context>
+</instance>
+<instance id="toru.tr005">
+<answer instance="toru.tr005" senseid="6-11"/>
+<context>
+年を<head>取る</head>と、朝早く目が覚めるようになる。
+</context>
+</instance>
+<instance id="toru.tr006">
+<answer instance="toru.tr006" senseid="6-3 6-5"/>
+<context>
+この映画は海外の映画祭で最優秀賞を<head>取っ</head>た。
+</context>
+</instance>
+<instance id="toru.tr007">
+<answer instance="toru.tr007" senseid="6-8 6-9"/>
+<context>
+連休の新幹線は混むから、早めに指定席を<head>取っ</head>ておこう。
+</context>
+</instance>
+<instance id="toru.tr008">
+<answer instance="toru.tr008" senseid="6-2"/>
+<context>
+育児休業を<head>取る</head>男性社員は、五年で三倍に増えた。
+</context>
+</instance>
+<instance id="toru.tr009">
+<answer instance="toru.tr009" senseid="6-3 6-4"/>
+<context>
+道路で撮影するには、警察の許可を<head>取ら</head>なければならない。
+</context>
+</instance>
+<instance id="toru.tr010">
+<answer instance="toru.tr010" senseid="6-7"/>
+<context>
+室内では帽子を<head>取り</head>なさいと、祖父によく注意された。
+</context>
+</instance>
+<instance id="toru.tr011">
+<answer instance="toru.tr011" senseid="6-12"/>
+<context>
+この美術館は、高校生以下からは入館料を<head>取ら</head>ない。
+</context>
+</instance>
+<instance id="toru.tr012">
+<answer instance="toru.tr012" senseid="6-10"/>
+<context>
+卒業してからも、恩師とはときどき連絡を<head>取っ</head>ている。
+</context>
+</instance>
+<instance id="toru.tr013">
+<answer instance="toru.tr013" senseid="6-2"/>
+<context>
+長時間の運転では、二時間ごとに休憩を<head>取り</head>ましょう。
+</context>
+</instance>
+<instance id="toru.tr014">
+<answer instance="toru.tr014" senseid="6-3"/>
+<context>
+息子が算数のテストで初めて満点を<head>取っ</head>てきた。
+</context>
+</instance>
+<instance id="toru.tr015">
+<answer instance="toru.tr015" senseid="6-1"/>
+<context>
+彼は受話器を<head>取る</head>なり、大声で怒鳴り始めた。
+</context>
+</instance>
+<instance id="toru.tr016">
+<answer instance="toru.tr016" senseid="6-6"/>
+<context>
+フィルターのほこりは、掃除機で<head>取っ</head>てください。
+</context>
+</instance>
+<instance id="toru.tr017">
+<answer instance="toru.tr017" senseid="6-3 6-4"/>
+<context>
+働きながら勉強して、簿記の資格を<head>取り</head>たい。
+</context>
+</instance>
+<instance id="toru.tr018">
+<answer instance="toru.tr018" senseid="6-8 6-9"/>
+<context>
+出張先のホテルは、もう<head>取っ</head>てありますか。
+</context>
+</instance>
+<instance id="toru.tr019">
+<answer instance="toru.tr019" senseid="6-2"/>
+<context>
+会議中はメモを<head>取る</head>のに必死で、発言できなかった。
+</context>
+</instance>
+<instance id="toru.tr020">
+<answer instance="toru.tr020" senseid="6-5"/>
+<context>
+次の大会では、必ず金メダルを<head>取り</head>ます。
+</context>
+</instance>
+<instance id="toru.tr021">
+<answer instance="toru.tr021" senseid="6-11"/>
+<context>
+久しぶりに会った父は、急に年を<head>取っ</head>たように見えた。
+</context>
+</instance>
+<instance id="toru.tr022">
+<answer instance="toru.tr022" senseid="6-12"/>
+<context>
+振り込むたびに手数料を<head>取ら</head>れるのは、ばかばかしい。
+</context>
+</instance>
+<instance id="toru.tr023">
+<answer instance="toru.tr023" senseid="6-2"/>
+<context>
+社長は不祥事の責任を<head>取っ</head>て辞任した。
+</context>
+</instance>
+<instance id="toru.tr024">
+<answer instance="toru.tr024" senseid="6-6 6-7"/>
+<context>
+眼鏡を<head>取る</head>と、ずいぶん印象が変わるね。
+</context>
+</instance>
+<instance id="toru.tr025">
+<answer instance="toru.tr025" senseid="6-3 6-4"/>
+<context>
+患者の同意を<head>取ら</head>ずに検査をしていたことが判明した。
+</context>
+</instance>
+<instance id="toru.tr026">
+<answer instance="toru.tr026" senseid="6-10"/>
+<context>
+至急、ご家族と連絡を<head>取り</head>たいのですが。
+</context>
+</instance>
+<instance id="toru.tr027">
+<answer instance="toru.tr027" senseid="6-1"/>
+<context>
+店員は棚から一冊の本を<head>取り</head>、私に差し出した。
+</context>
+</instance>
+<instance id="toru.tr028">
+<answer instance="toru.tr028" senseid="UNASSIGNABLE"/>
+<context>
+下手に出て上司の機嫌を<head>取る</head>のは、もううんざりだ。
+</context>
+</instance>
+<instance id="toru.tr029">
+<answer instance="toru.tr029" senseid="6-6"/>
+<context>
+シャツについたしみを<head>取る</head>には、すぐに水で洗うのが一番だ。
+</context>
+</instance>
+<instance id="toru.tr030">
+<answer instance="toru.tr030" senseid="6-2"/>
+<context>
+政府は感染の拡大を防ぐため、異例の措置を<head>取っ</head>た。
+</context>
+</instance>
+<instance id="toru.tr031">
+<answer instance="toru.tr031" senseid="6-8 6-9"/>
+<context>
+結婚記念日なので、夜景の見えるレストランに席を<head>取っ</head>た。
+</context>
+</instance>
+<instance id="toru.tr032">
+<answer instance="toru.tr032" senseid="6-3 6-4"/>
+<context>
+運転免許を<head>取っ</head>たばかりで、高速道路はまだ怖い。
+</context>
+</instance>
+<instance id="toru.tr033">
+<answer instance="toru.tr033" senseid="6-3 6-5"/>
+<context>
+彼女は三度目の候補で、ようやく文学賞を<head>取っ</head>た。
+</context>
+</instance>
+<instance id="toru.tr034">
+<answer instance="toru.tr034" senseid="6-2"/>
+<context>
+有給休暇を<head>取り</head>やすい雰囲気を作ることが大切だ。
+</context>
+</instance>
+<instance id="toru.tr035">
+<answer instance="toru.tr035" senseid="6-12"/>
+<context>
+相談だけなら、お金は<head>取り</head>ませんよ。
+</context>
+</instance>
+<instance id="toru.tr036">
+<answer instance="toru.tr036" senseid="6-10"/>
+<context>
+容疑者は逃走中も、知人と連絡を<head>取っ</head>ていたとみられる。
+</context>
+</instance>
+<instance id="toru.tr037">
+<answer instance="toru.tr037" senseid="6-11"/>
+<context>
+年を<head>取っ</head>てから始めた水彩画が、今では生きがいだ。
+</context>
+</instance>
+<instance id="toru.tr038">
+<answer instance="toru.tr038" senseid="6-6"/>
+<context>
+エビは殻をむき、背わたを<head>取っ</head>ておく。
+</context>
+</instance>
+<instance id="toru.tr039">
+<answer instance="toru.tr039" senseid="6-1"/>
+<context>
+選手たちは一斉にラケットを<head>取り</head>、コートへ走っていった。
+</context>
+</instance>
+</lexelt>
 </corpus>
