@@ -382,7 +382,7 @@
 </instance>
 <instance id="te.dv015">
 <context>
-専門家の<head>手</head>を借りて、古文書の解読を進めている。
+申し訳ありませんが、この<head>手</head>の勧誘はすべてお断りしています。
 </context>
 </instance>
 <instance id="te.dv016">

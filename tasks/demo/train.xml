@@ -678,9 +678,9 @@
 </context>
 </instance>
 <instance id="te.tr032">
-<answer instance="te.tr032" senseid="UNASSIGNABLE"/>
+<answer instance="te.tr032" senseid="3-3"/>
 <context>
-申し訳ありませんが、この<head>手</head>の勧誘はすべてお断りしています。
+専門家の<head>手</head>を借りて、古文書の解読を進めている。
 </context>
 </instance>
 <instance id="te.tr033">
@@ -1380,9 +1380,9 @@
 </context>
 </instance>
 <instance id="toru.tr028">
-<answer instance="toru.tr028" senseid="UNASSIGNABLE"/>
+<answer instance="toru.tr028" senseid="6-2"/>
 <context>
-下手に出て上司の機嫌を<head>取る</head>のは、もううんざりだ。
+夜勤明けには、まとまった睡眠時間を<head>取る</head>ようにしている。
 </context>
 </instance>
 <instance id="toru.tr029">
