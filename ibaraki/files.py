@@ -1,0 +1,80 @@
+"""Reading small files within a limit, and writing any file whole or not at all."""
+
+import codecs
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from ibaraki.errors import InputError
+
+PathLike = str | os.PathLike[str]
+MIB = 1 << 20
+
+
+def read_bytes(path: PathLike, limit: int) -> bytes:
+    with open(path, "rb") as file:
+        # A pipe reports no size, so the read is bounded too.
+        size = os.fstat(file.fileno()).st_size
+        data = b"" if size > limit else file.read((size or limit) + 1)
+    if max(size, len(data)) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit // MIB:,} MiB for this kind of file.")
+    return data
+
+
+def codec(label: str) -> str:
+    """Python's codec for an encoding's label. As in browsers, Shift_JIS means cp932 and UTF-8 may have a BOM."""
+    try:
+        name = codecs.lookup("cp932" if label.lower() in ("windows-31j", "x-sjis") else label).name
+        b"".decode(name) if name.startswith("utf") else b" ".decode(name)
+    except (LookupError, ValueError):
+        raise InputError(f"unknown encoding {label!r}. Name one such as utf-8, cp932, euc-jp or latin-1.") from None
+    return {"shift_jis": "cp932", "utf-8": "utf-8-sig"}.get(name, name)
+
+
+def decode(data: bytes, name: PathLike, encoding: str = "utf-8", way_out: str = "Save it as UTF-8.") -> str:
+    try:
+        return data.decode(codec(encoding))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{name}, line {line}: the file is not in the encoding {encoding}. {way_out}") from None
+
+
+@contextmanager
+def writing(path: PathLike) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only when the block ends without an error."""
+    target = Path(path)
+    if target.is_dir():
+        raise InputError(f"{path} is a folder. Name a file to write.")
+    if target.exists() and not target.is_file():  # a device or a pipe must not be replaced
+        with open(target, "wb") as file:
+            yield file
+        return
+    target = target.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        with open(partial, "wb") as file:
+            yield file
+        os.replace(partial, target)
+    except OSError as error:
+        if error.filename in (None, str(partial)):
+            error.filename = str(path)
+        raise
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_whole(path: PathLike, content: str | bytes) -> None:
+    with writing(path) as file:
+        file.write(content.encode("utf-8", "surrogateescape") if isinstance(content, str) else content)
+
+
+def protect(output: PathLike | None, inputs: Iterable[PathLike | None]) -> None:
+    """Refuse an output that is one of the command's own inputs."""
+    if output is None or not os.path.isfile(output):
+        return
+    for source in inputs:
+        if source is not None and os.path.exists(source) and os.path.samefile(source, output):
+            raise InputError(f"{output} is an input of this command and would be overwritten. Name another output.")

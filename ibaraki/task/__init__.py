@@ -1,0 +1,1 @@
+"""Files to `Task`, `Item` and `Instance`. Nothing here analyses text."""

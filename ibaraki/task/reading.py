@@ -1,0 +1,179 @@
+"""A task folder to a `Task`."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ibaraki.errors import InputError
+from ibaraki.files import PathLike
+from ibaraki.task.config import read_config
+from ibaraki.task.inventory import read_dictionary, read_tm
+from ibaraki.task.items import make_item, split_suffix
+from ibaraki.task.keys import key_of, make_key, read_key
+from ibaraki.task.lexical_sample import read_examples
+from ibaraki.task.types import Example, Instance, Item, Split, Task
+
+if TYPE_CHECKING:
+    from senseval_scorer import Key
+
+_LANGUAGES = {"japanese": "ja", "jp": "ja", "jpn": "ja", "english": "en"}
+
+
+def read_task(location: PathLike) -> Task:
+    """The task in a folder, or in the task.toml named."""
+    path = Path(location) / "task.toml" if Path(location).is_dir() else Path(location)
+    if not path.is_file() or path.suffix.lower() != ".toml":
+        raise InputError(f"{location} is not a task. Name a folder that holds a task.toml.")
+    config = read_config(path)
+    files = _files(config, path)
+    unlabelled = tuple(_beside(path, name) for name in config.get("unlabelled", ()))
+    encodings = _encodings(config, path, [*files.values(), *unlabelled])
+
+    def encoding(role: str) -> str | None:
+        return encodings.get(files[role])
+
+    train = read_examples(files["train"], encoding("train")) if "train" in files else []
+    splits = {}
+    for name in config.get("splits", {}):
+        xml = files[f"{name}.instances"]
+        examples = read_examples(xml, encodings.get(xml))
+        role = f"{name}.key"
+        key = read_key(files[role], encoding(role)) if role in files else key_of(examples, xml)
+        splits[name] = Split(name, xml, tuple(example.instance for example in examples), key)
+
+    language = config["language"].strip().lower().replace("_", "-").partition("-")[0]
+    task = Task(
+        config["name"], _LANGUAGES.get(language, language), path, {}, tuple(train), splits, unlabelled, files, encodings
+    )
+    return _spelt_as_in_keys(replace(task, items=_items(task, config)))
+
+
+def _beside(path: Path, name: str) -> Path:
+    return path.parent / name.replace("\\", "/")
+
+
+def _files(config: Mapping[str, Any], path: Path) -> dict[str, Path]:
+    names = {role: config[role] for role in ("train", "tm", "dictionary", "sensemap") if role in config}
+    for split, table in config.get("splits", {}).items():
+        names |= {f"{split}.{role}": name for role, name in table.items()}
+    files = {role: _beside(path, name) for role, name in names.items()}
+    for role, file in files.items():
+        if "\0" in names[role] or not file.is_file():
+            raise InputError(f"{path}: {role} names {file}, which is not a file. Paths are relative to task.toml.")
+    return files
+
+
+def _encodings(config: Mapping[str, Any], path: Path, files: Sequence[Path]) -> dict[Path, str]:
+    encodings = {}
+    for name, label in config.get("encodings", {}).items():
+        named = [file for file in files if file == _beside(path, name) or file.name == name]
+        if not named:
+            raise InputError(f"{path}, [encodings]: the task has no file {name!r}.")
+        encodings |= dict.fromkeys(named, label)
+    return encodings
+
+
+def _items(task: Task, config: Mapping[str, Any]) -> dict[str, Item]:
+    tm_path, dictionary_path = task.files.get("tm"), task.files.get("dictionary")
+    tm = read_tm(tm_path, task.encodings.get(tm_path)) if tm_path else {}
+    dictionary = read_dictionary(dictionary_path, task.encodings.get(dictionary_path)) if dictionary_path else {}
+    stated = config.get("items", {})
+    examples: dict[str, list[Example]] = defaultdict(list)
+    heads: dict[str, list[str]] = {name: [] for name in stated}
+    for example in task.train:
+        examples[example.instance.item].append(example)
+    for instance in all_instances(task):
+        heads.setdefault(instance.item, []).append(instance.head)
+    if not heads:
+        heads = {entry.headword: [] for entry in tm.values()}
+    if not heads:
+        raise InputError(f"{task.path}: the task has no words. Add train, tm or a split.")
+
+    items = {}
+    for name, spellings in heads.items():
+        table = stated.get(name, {})
+        table = table | {"cotraining": config.get("cotraining", {}) | table.get("cotraining", {})}
+        if tm and spellings and not any(spellings) and not table.keys() & {"tm_entry", "headword"}:
+            require_heads([i for i in all_instances(task) if i.item == name], task.path)
+        where = f"{task.path}, item {name}"
+        items[name] = make_item(name, table, examples[name], spellings, tm, dictionary.get(name, {}), where)
+    return items
+
+
+def all_instances(task: Task) -> list[Instance]:
+    """The training instances, then each split's."""
+    return [example.instance for example in task.train] + [i for split in task.splits.values() for i in split.instances]
+
+
+def require_heads(instances: Sequence[Instance], path: PathLike) -> None:
+    """Refuse instances that no system can read."""
+    missing = [instance for instance in instances if instance.start < 0]
+    if not missing:
+        return
+    if len(missing) == len(instances) > 1:
+        raise InputError(
+            f"{path}: the text is missing: no instance has a <head>. The contest's evaluation file leaves out its "
+            "1994 Mainichi Shimbun articles. Owners of that CD-ROM rebuild it as the contest's Readme says: "
+            "perl recon-eval.pl -D jp-trans.evaluation.xml.in -I eval.idx -A mai94.txt > jp-trans.evaluation2.xml. "
+            "Without the text, the file still serves as a key."
+        )
+    raise InputError(
+        f"{path}, line {missing[0].line}: the instance {missing[0].id} has no <head> ({len(missing)} in all). "
+        "Put <head>...</head> round its target word."
+    )
+
+
+def _spelt_as_in_keys(task: Task) -> Task:
+    """Items take the key's spelling (`art` for the XML's `art.n`), so that submissions score against that key."""
+    spelling: dict[str, str] = {}
+    respelt: dict[str, dict[tuple[str, str], tuple[str, str]]] = {}
+    for split in task.splits.values():
+        respelt[split.name] = _respelt(split) if split.key is not None else {}
+        for (in_key, _), (in_xml, _) in respelt[split.name].items():
+            spelling.setdefault(in_xml, in_key)
+    if not spelling:
+        return task
+    # Two items that a key spells alike (art.n and art.v) must stay apart, and so keep the XML's spelling.
+    names = [spelling.get(name, name) for name in task.items]
+    spelling = {old: new for old, new in spelling.items() if names.count(new) == 1}
+
+    def renamed(instance: Instance) -> Instance:
+        return instance._replace(item=spelling.get(instance.item, instance.item))
+
+    def rekeyed(key: Key, pairs: Mapping[tuple[str, str], tuple[str, str]]) -> Key:
+        in_xml = {pairs.get(pair, pair): senses for pair, senses in key.as_dict().items()}
+        return make_key({(spelling.get(item, item), name): s for (item, name), s in in_xml.items()}, key.name)
+
+    items = [replace(item, id=spelling.get(item.id, item.id)) for item in task.items.values()]
+    return replace(
+        task,
+        items={item.id: item for item in items},
+        train=tuple(Example(renamed(instance), senses) for instance, senses in task.train),
+        splits={
+            name: replace(
+                split,
+                instances=tuple(map(renamed, split.instances)),
+                key=None if split.key is None else rekeyed(split.key, respelt[name]),
+            )
+            for name, split in task.splits.items()
+        },
+    )
+
+
+def _respelt(split: Split) -> dict[tuple[str, str], tuple[str, str]]:
+    """The key's instances whose item the XML spells otherwise, each with its name in the XML."""
+    assert split.key is not None
+    items = {instance.item for instance in split.instances}
+    if set(split.key.items()[0]) <= items:
+        return {}
+    stems = {item: split_suffix(item)[0].lower() for item in (*items, *split.key.items()[0])}
+    in_xml = {(stems[instance.item], instance.id): instance.item for instance in split.instances}
+    return {
+        (item, name): (in_xml[stems[item], name], name)
+        for item, name in split.key.as_dict()
+        if item not in items and (stems[item], name) in in_xml
+    }
