@@ -1,0 +1,1 @@
+"""Analysing text, finding heads, and mining raw text."""

@@ -1,0 +1,63 @@
+"""Japanese, through MeCab with unidic-lite."""
+
+import os
+import re
+import shlex
+from functools import cache
+from itertools import accumulate
+
+import MeCab
+import unidic_lite
+
+from ibaraki.text.tokens import Tokens
+
+# %M is the surface with the blanks before it, so lengths add up to offsets. Fields: see unidic-lite's dicrc.
+_KNOWN = r"%M\t%f[10]\t%f[7]\t%F-[0,1,2,3]\t%f[5]\t"
+_UNKNOWN = r"%M\t%m\t%m\t%F-[0,1,2,3]\t\t"
+_BLANKS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029\u3000\ud800-\udfff]")
+# MeCab gives up on a huge input and is quadratic in a long run of one kind of character.
+_PIECE = re.compile(r".{1,2000}(?:[。！？ ]|\Z)|.{1,2000}", re.DOTALL)
+_PARTS = {
+    "名詞": "noun",
+    "代名詞": "noun",
+    "動詞": "verb",
+    "形容詞": "adjective",
+    "形状詞": "adjective",
+    "副詞": "adverb",
+}
+
+
+class Japanese:
+    def __init__(self) -> None:
+        # An empty rc file and the dictionary's path keep a system-wide MeCab set-up out.
+        options = ["-r", os.devnull, "-d", unidic_lite.DICDIR, "-O", "", "-F", _KNOWN, "-U", _UNKNOWN, "-E", "."]
+        self._parse = MeCab.Tagger(shlex.join(options)).parse
+
+    def tokens(self, text: str) -> Tokens:
+        text = _BLANKS.sub(" ", text)
+        if len(text) <= 2000:
+            fields = self._parse(text).split("\t")[:-1]
+        else:
+            fields, blanks = [], ""
+            for piece in _PIECE.findall(text):
+                found = self._parse(piece).split("\t")[:-1]
+                if found:
+                    found[0], blanks = blanks + found[0], ""
+                blanks += piece[len(piece.rstrip(" ")) :]
+                fields += found
+        surfaces = fields[0::5]
+        ends = list(accumulate(map(len, surfaces)))
+        if " " in text:
+            surfaces = [surface.lstrip(" ") for surface in surfaces]
+        return Tokens(surfaces, fields[1::5], fields[2::5], fields[3::5], fields[4::5], ends)
+
+    @staticmethod
+    @cache
+    def is_content(tag: str) -> bool:
+        return tag.partition("-")[0] in _PARTS
+
+    def is_ending(self, tag: str) -> bool:
+        return tag.startswith(("助詞", "助動詞"))
+
+    def part_of_speech(self, tag: str) -> str:
+        return _PARTS.get(tag.partition("-")[0], "other")
