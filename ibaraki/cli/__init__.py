@@ -1,0 +1,89 @@
+"""The `ibaraki` command. Each subcommand is a module with `add_arguments` and `main`, imported only when named."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ibaraki.errors import InputError, unknown
+from ibaraki.version import __version__
+
+COMMANDS = {
+    "run": "train systems, write their submissions and print the per-word table",
+    "score": "score answer files; several, or a folder, make a leaderboard",
+    "cluster": "group a translation memory's interchangeable records",
+    "explain": "show a word's rules, or why a sentence got its answer",
+    "mine": "find a task's words in raw text",
+    "cotrain": "co-training's table, learning curves and added sentences",
+    "evaluate": "cross-validate, and plot accuracy against the number of labels",
+    "train": "save a trained system as one file",
+    "tag": "give each known word in raw text its sense and translation",
+    "make": "make a task from spreadsheets",
+    "check": "report what is wrong with a task, with counts and baselines",
+    "suggest": "write a sheet of the sentences most worth labelling next",
+    "merge": "add a filled sheet's labels to a task",
+    "agree": "report how well two labellers agree",
+    "validate": "check a submission without the key",
+    "report": "write a self-contained HTML report",
+    "publish": "write a participants' kit and a Codabench bundle",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # a console that cannot show Japanese must not stop a run
+            stream.reconfigure(errors="replace")
+    try:
+        status = _dispatch(arguments)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return _stop("interrupted", 130)
+    except BrokenPipeError:
+        _drop_output()
+        return 141
+    except InputError as error:
+        return _stop(str(error), 1)
+    except OSError as error:
+        if error.filename is None:
+            _drop_output()
+        return _stop(f"{error.filename or 'cannot write'}: {error.strerror or error}.", 1)
+    except MemoryError:
+        return _stop("out of memory. Try fewer --workers or a smaller input.", 1)
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="ibaraki", description="Word sense disambiguation, SENSEVAL-2 style.")
+    parser.add_argument("--version", action="version", version=f"ibaraki {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    parsers = {name: commands.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()}
+    if not arguments or arguments[0].startswith("-"):
+        parser.parse_args(arguments)
+        parser.print_help()
+        return 2
+    if arguments[0] not in COMMANDS:
+        raise unknown("command", arguments[0], COMMANDS)
+
+    import logging
+
+    # Words run in parallel, each on matrices too small for threads to pay, and starting those threads takes time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    log = logging.getLogger("ibaraki")
+    log.handlers, log.level = [logging.StreamHandler(sys.stderr)], logging.INFO
+    command = import_module(f"ibaraki.cli.{arguments[0]}")
+    command.add_arguments(parsers[arguments[0]])
+    return command.main(parsers[arguments[0]].parse_intermixed_args(arguments[1:])) or 0
+
+
+def _stop(message: str, status: int) -> int:
+    print(f"ibaraki: {message}", file=sys.stderr)
+    return status
+
+
+def _drop_output() -> None:
+    """Point standard output at nothing, or Python would fail again on flushing it at exit."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,84 @@
+"""Options that several subcommands share."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ibaraki.systems import SYSTEMS
+
+if TYPE_CHECKING:
+    from ibaraki.task.types import Task
+
+FORMATS = ("table", "json", "csv", "markdown", "latex")
+SYSTEM_NAMES = ", ".join(SYSTEMS)
+_COTRAINING = {
+    "batch": "sentences drawn each round (default: 50)",
+    "added": "sentences that each view adds each round (default: 6)",
+    "refresh": "rounds between recounts for the co-occurrence check",
+    "rounds": "stop after this many rounds",
+}
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
+    return int(text)
+
+
+def natural(text: str) -> int:
+    return 0 if text == "0" else positive(text)
+
+
+def add_task(parser: ArgumentParser) -> None:
+    parser.add_argument("task", nargs="?", metavar="TASK", help="a folder with a task.toml (default: the demo)")
+
+
+def add_format(parser: ArgumentParser) -> None:
+    parser.add_argument("--format", choices=FORMATS, default="table", help="of the results (default: table)")
+
+
+def add_workers(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--workers",
+        type=lambda text: text if ":" in text else positive(text),
+        metavar="N|ADDRESS",
+        help="local processes (default: one per core), or a Dask scheduler such as tcp://host:8786",
+    )
+
+
+def add_settings(parser: ArgumentParser) -> None:
+    """What `task_of` and `settings_of` read."""
+    add_workers(parser)
+    group = parser.add_argument_group("system settings")
+    group.add_argument("--seed", type=natural, default=0, metavar="N", help="(default: 0)")
+    group.add_argument("--groups", metavar="FILE", help="groups of records, in place of clustering training answers")
+    group.add_argument("--threshold", type=float, metavar="DICE", help="for clustering records (default: 0.67)")
+    group.add_argument("--unlabelled", action="append", metavar="PATH", help="raw text in place of the task's own")
+    group.add_argument("--encoder", metavar="MODEL", help="a Hugging Face model name or a folder")
+    group = parser.add_argument_group("co-training, for every word")
+    for name, text in _COTRAINING.items():
+        group.add_argument(f"--{name}", type=natural, metavar="N", help=text)
+    group.add_argument(
+        "--check-threshold", type=float, metavar="DICE", help="for the co-occurrence check (default: 0.3)"
+    )
+    group.add_argument("--keep-unused", action="store_true", default=None, help="return unused sentences to the pool")
+
+
+def task_of(options: Namespace) -> Task:
+    from ibaraki.loading import load_task
+
+    task = load_task(options.task)
+    texts = getattr(options, "unlabelled", None)
+    return replace(task, unlabelled=tuple(map(Path, texts))) if texts else task
+
+
+def settings_of(options: Namespace) -> dict[str, Any]:
+    """Keywords for `train`, `run` and the like."""
+    cotraining = {name: getattr(options, name) for name in (*_COTRAINING, "keep_unused")}
+    cotraining["threshold"] = options.check_threshold
+    return {name: getattr(options, name) for name in ("seed", "groups", "threshold", "encoder", "workers")} | {
+        "cotraining": {name: value for name, value in cotraining.items() if value is not None}
+    }

@@ -1,0 +1,60 @@
+import logging
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ibaraki.cli.options import SYSTEM_NAMES, add_format, add_settings, add_task, settings_of, task_of
+from ibaraki.errors import CannotRun, InputError
+from ibaraki.systems import PUBLISHED, find_system
+
+log = logging.getLogger("ibaraki")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_task(parser)
+    parser.add_argument(
+        "--system",
+        action="append",
+        metavar="NAME",
+        help=f"repeatable: {SYSTEM_NAMES} (default: {', '.join(PUBLISHED)})",
+    )
+    parser.add_argument("--split", metavar="NAME", help="(default: dev, else test)")
+    parser.add_argument("--out", default="submissions", metavar="FOLDER", help="(default: submissions)")
+    add_format(parser)
+    parser.add_argument("--weights", action="store_true", help="weight each answer by its calibrated confidence")
+    parser.add_argument("--min-confidence", type=float, metavar="P", help="leave out answers under this confidence")
+    parser.add_argument("--oracle", action="store_true", help="cluster on the answers being scored, as report A did")
+    add_settings(parser)
+
+
+def main(options: Namespace) -> int:
+    from ibaraki.experiment import run
+    from ibaraki.files import protect
+    from ibaraki.report.scoring import score
+
+    names = list(dict.fromkeys(options.system or PUBLISHED))
+    for name in names:
+        find_system(name)
+    task = task_of(options)
+    split = task.split(options.split)
+    extras = {name: getattr(options, name) for name in ("weights", "min_confidence", "oracle")}
+    submissions = []
+    for name in names:
+        try:
+            submission = run(task, name, split.name, **extras, **settings_of(options))
+        except CannotRun as reason:
+            if len(names) == 1:
+                raise
+            log.warning("%s", reason)
+            continue
+        path = Path(options.out) / submission.file_name
+        protect(path, (*task.inputs, options.groups))
+        submission.write(path)
+        log.info("Wrote %s", path)
+        submissions.append(submission)
+    if not submissions:
+        raise InputError("no system could run. Choose others with --system.")
+    if split.key is None:
+        log.info("The split %s has no key, so nothing is scored.", split.name)
+    else:
+        score(submissions, split.key, task=task).show(options.format, leaderboard=False)
+    return 1 if options.system and len(submissions) < len(names) else 0

@@ -1,0 +1,146 @@
+"""Clustering a translation memory, and the groups file."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ibaraki.errors import InputError, unknown
+from ibaraki.files import MIB, PathLike, decode, read_bytes, write_whole
+from ibaraki.learn.clustering import as_groups, cluster_labels, components, dice
+from ibaraki.learn.material import targets_of
+from ibaraki.settings import DICE_THRESHOLD
+from ibaraki.task.inventory import read_tm
+from ibaraki.task.items import entry_with
+from ibaraki.task.keys import answer_sets, read_key
+from ibaraki.task.types import Groups, Item, Split, Task
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+AnswerSets = Mapping[str, Sequence[Sequence[str]]]
+
+
+@dataclass(frozen=True, repr=False)
+class Clustering:
+    items: Mapping[str, Item]
+    groups: Mapping[str, Groups]
+
+    def __repr__(self) -> str:
+        senses = sum(len(item.senses) for item in self.items.values())
+        return f"{len(self.items)} words, {senses} records, {sum(map(len, self.groups.values()))} groups"
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """A row for each record: item, group (from 1), sense, japanese, english."""
+        import pandas as pd
+
+        rows = []
+        for name, groups in self.groups.items():
+            item = self.items[name]
+            phrases = {record.id: record.japanese for record in item.records}
+            for number, group in enumerate(groups, 1):
+                rows += [(name, number, sense, phrases.get(sense, ""), item.meaning(sense)) for sense in group]
+        return pd.DataFrame(rows, columns=["item", "group", "sense", "japanese", "english"])
+
+    def write(self, path: PathLike) -> None:
+        lines = (f"{item} {' '.join(group)}\n" for item, groups in self.groups.items() for group in groups)
+        write_whole(path, "".join(lines))
+
+
+def cluster_answers(items: Mapping[str, Item], answers: AnswerSets, threshold: float) -> dict[str, Groups]:
+    """Each item's groups. A group starts with its sense that is in most answers, then keeps the inventory's order."""
+    if not 0 < threshold <= 1:
+        raise InputError(f"the threshold is a Dice coefficient above 0 and at most 1, and {threshold} is not.")
+    clustered = {}
+    for name, item in items.items():
+        targets = targets_of(answers.get(name, ()), item.senses)
+        counts = dict(zip(item.senses, targets.sum(axis=0).tolist(), strict=True))
+        groups = as_groups(cluster_labels(targets, threshold), item.senses)
+        clustered[name] = tuple(tuple(dict.fromkeys((max(g, key=counts.__getitem__), *g))) for g in groups)
+    return clustered
+
+
+def cluster(tm: PathLike, key: PathLike, threshold: float = DICE_THRESHOLD, encoding: str | None = None) -> Clustering:
+    """Group the records of each word in a key. `encoding` is the key's true one."""
+    entries, answers = read_tm(Path(tm)), answer_sets(read_key(key, encoding))
+    items = {}
+    for name, sets in answers.items():
+        found = entry_with(sets, entries) or next((k for k, e in entries.items() if name in (k, e.headword)), None)
+        if found is None:
+            raise InputError(
+                f"{key}: the senses of {name} are not the records of one entry in {tm}. Is it this TM's key?"
+            )
+        headword, records = entries[found]
+        items[name] = Item(name, headword, "other", tuple(record.id for record in records), records)
+    return Clustering(items, cluster_answers(items, answers, threshold))
+
+
+def cluster_task(task: Task, threshold: float = DICE_THRESHOLD) -> Clustering:
+    """Group each word's senses by the task's training answers, as the systems do."""
+    if not task.train:
+        raise InputError(f"{task.path}: no training answers to cluster on. Give --tm and --key, or use --gold-free.")
+    return Clustering(task.items, cluster_answers(task.items, _training_answers(task), threshold))
+
+
+def _training_answers(task: Task) -> AnswerSets:
+    return {item: [example.senses for example in examples] for item, examples in task.examples_by_item().items()}
+
+
+def cluster_split(task: Task, split: Split, threshold: float) -> dict[str, Groups]:
+    """The oracle's groups: from the very answers that a system will be scored on."""
+    if split.key is None:
+        raise InputError(f"the split {split.name} has no key, so there are no answers for an oracle to cluster on.")
+    return cluster_answers(task.items, answer_sets(split.key), threshold)
+
+
+def comes_from_key(groups: Mapping[str, Groups], task: Task, split: Split) -> bool:
+    """Whether given groups are what the split's own key yields at some threshold, and the training answers do not."""
+    if split.key is None or all(len(group) == 1 for word in groups.values() for group in word):
+        return False
+
+    def yields(answers: AnswerSets) -> bool:
+        """Whether one threshold, above every link between groups, still holds each group together."""
+        words = []
+        for name in groups.keys() & task.items.keys():
+            senses = task.items[name].senses
+            inside = targets_of(groups[name], senses)
+            words.append(
+                (dice(targets_of(answers.get(name, ()), senses)), inside.T @ inside | np.eye(len(senses), dtype=bool))
+            )
+        floor = max(links[~together].max(initial=0) for links, together in words)
+        return all((components(links > floor) == components(together)).all() for links, together in words)
+
+    return yields(answer_sets(split.key)) and not yields(_training_answers(task))
+
+
+def read_groups(path: PathLike, items: Mapping[str, Item]) -> dict[str, Groups]:
+    """A groups file: on each line an item, then a group's senses. Words that the task lacks are passed over."""
+    groups: dict[str, list[tuple[str, ...]]] = {}
+    seen: Counter[tuple[str, str]] = Counter()
+    for number, line in enumerate(
+        decode(read_bytes(path, 64 * MIB), path).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
+    ):
+        name, *senses = line.split() or [""]
+        where = f"{path}, line {number}"
+        if name and not senses:
+            raise InputError(f"{where}: expected an item and its group's record ids, separated by blanks.")
+        if name not in items:
+            continue
+        for sense in senses:
+            if sense not in items[name].senses:
+                raise unknown(f"sense of {name}", sense, items[name].senses, where)
+            seen[name, sense] += 1
+            if seen[name, sense] > 1:
+                raise InputError(f"{where}: {sense} is listed twice. A record belongs to one group.")
+        groups.setdefault(name, []).append(tuple(senses))
+    if missing := [name for name, item in items.items() if name not in groups and item.senses]:
+        raise InputError(
+            f"{path}: no group for {', '.join(missing[:10])}. Start each line with an item's id, as in the task."
+        )
+    return {name: tuple(found) for name, found in groups.items()}

@@ -1,0 +1,1 @@
+"""Features, clustering and learners. Arrays in and out: no files, no printing."""

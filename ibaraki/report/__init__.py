@@ -1,0 +1,1 @@
+"""One result object to rich, Markdown, LaTeX, CSV, JSON, HTML and plots."""

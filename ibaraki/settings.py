@@ -1,0 +1,22 @@
+"""Every choice that can change a system's answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ibaraki.task.types import Groups
+
+DICE_THRESHOLD = 0.67
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int = 0
+    threshold: float = DICE_THRESHOLD
+    """The Dice coefficient from which two records go in one group."""
+    groups: Mapping[str, Groups] | None = None
+    """Each item's groups, in place of clustering its training answers."""
+    cotraining: Mapping[str, Any] = field(default_factory=dict)
+    """Overrides task.toml's co-training settings for every word."""
+    encoder: str | None = None
+    """A Hugging Face model name or a folder, in place of the language's default."""
