@@ -1,15 +1,27 @@
 """Answers: `item instance tag[/weight] [tag[/weight] ...] [!! comment]`."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import pairwise
+from math import isnan
 from typing import NamedTuple
 
-from .errors import InputError
-from .files import FilePath, load, records
+import numpy as np
+from numpy.typing import NDArray
+
+from .decimals import decimals
+from .errors import InputError, quoted
+from .files import File, FilePath, from_bytes, load
+from .lines import MAX_TAGS, TOO_MANY_TAGS, Lines, map_blocks
+from .strings import Bools, Floats, Scalar, Strings
+
+MAX_WEIGHT = 1e300  # so that a line's sum is finite
 
 
 class AnswerLine(NamedTuple):
+    """`number` counts from 1. `weights` is None unless every tag has one. A lone field leaves `instance` empty."""
+
     number: int
     item: str
     instance: str
@@ -18,32 +30,88 @@ class AnswerLine(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Answers:
-    name: str
-    problems: list[tuple[int, str]]
-    _lines: list[AnswerLine]
+class Block:
+    """Some thousands of answer lines. `weights` has NaN for each tag of an unweighted line, or is None if all are."""
 
-    def __len__(self) -> int:
-        return len(self._lines)
+    names: Strings
+    tags: Lines
+    weights: Floats | None
 
     def lines(self) -> Iterator[AnswerLine]:
-        return iter(self._lines)
+        weights = () if self.weights is None else tuple(self.weights.tolist())
+        columns = self.tags.numbers.tolist(), self.names.texts(), self.tags.texts(), pairwise(self.tags.bounds.tolist())
+        for number, name, tags, (start, end) in zip(*columns, strict=True):
+            item, _, instance = name.partition(" ")
+            own = weights[start:end]
+            yield AnswerLine(number, item, instance, tags, own if own and not isnan(own[0]) else None)
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """A system's answer lines, in file order. `problems` lists the lines left out, as (line number, cause)."""
+
+    name: str
+    problems: list[tuple[int, str]]
+    blocks: list[Block] = field(repr=False)
+
+    def __len__(self) -> int:
+        return sum(len(block.names) for block in self.blocks)
+
+    def lines(self) -> Iterator[AnswerLine]:
+        for block in self.blocks:
+            yield from block.lines()
+
+    def beside(self, column: NDArray[Scalar]) -> Iterator[tuple[Block, NDArray[Scalar]]]:
+        """Each block with its part of a column that has an element for every answer line."""
+        ends = np.cumsum([len(block.names) for block in self.blocks])
+        return zip(self.blocks, np.split(column, ends[:-1]), strict=True)
+
+
+def read_answers(path: FilePath, strict: bool = True) -> Answers:
+    return answers_from(load(path), strict)
 
 
 def parse_answers(data: bytes, name: str, strict: bool = True) -> Answers:
-    lines, problems = [], []
-    for number, fields in records(data):
-        parts = [field.partition("/") for field in fields[2:]]
-        written = [weight for _, slash, weight in parts if slash]
-        if bad := [w for w in written if not re.fullmatch(r"(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", w)]:
-            problems.append((number, f'the weight "{bad[0]}" is not a non-negative decimal number'))
-            continue
-        weights = tuple(map(float, written)) if parts and len(written) == len(parts) else None
-        lines.append(AnswerLine(number, fields[0], "".join(fields[1:2]), tuple(p[0] for p in parts), weights))
-    if strict and problems:
+    """With `strict=False` a bad line goes to `problems`. A file that is unreadable as a whole still raises."""
+    return answers_from(from_bytes(data, name), strict)
+
+
+def answers_from(file: File, strict: bool = True) -> Answers:
+    parts = map_blocks(file, partial(_block, file.name, strict))
+    return Answers(file.name, [each for _, problems in parts for each in problems], [block for block, _ in parts])
+
+
+def _block(name: str, strict: bool, lines: Lines) -> tuple[Block, list[tuple[int, str]]]:
+    names, tags = lines.named()
+    fields, bare = tags.fields, tags.fields.before("/")
+    causes = dict.fromkeys(np.flatnonzero(tags.counts() > MAX_TAGS).tolist(), TOO_MANY_TAGS)
+    weights = None
+    if (weighted := bare.lengths != fields.lengths).any():
+        weights = _weights(fields, bare, weighted)
+        owners = tags.owners()
+        bad = np.flatnonzero(weighted & ~((weights >= 0) & (weights <= MAX_WEIGHT)))[: 1 if strict else None]
+        for line, text, weight in zip(owners[bad].tolist(), fields[bad].texts(), weights[bad].tolist(), strict=True):
+            causes.setdefault(line, _bad_weight(text, weight))
+        if not weighted.all():
+            weights[np.isin(owners, owners[~weighted])] = np.nan
+    problems = [(int(lines.numbers[line]), causes[line]) for line in sorted(causes)]
+    if not problems:
+        return Block(names, replace(tags, fields=bare), weights), []
+    if strict:
         raise InputError(f"{name}, line {problems[0][0]}: {problems[0][1]}")
-    return Answers(name, problems, lines)
+    return _block(name, strict, lines.with_lines(~np.isin(np.arange(len(lines)), list(causes))))[0], problems
 
 
-def read_answers(path: FilePath) -> Answers:
-    return parse_answers(load(path), str(path))
+def _weights(fields: Strings, bare: Strings, weighted: Bools) -> Floats:
+    """What follows each field's first slash; NaN where there is none, or no number."""
+    written = Strings(fields.data, fields.starts + bare.lengths + 1, fields.lengths - bare.lengths - 1)
+    if weighted.all():
+        return decimals(written)
+    weights = np.full(len(fields), np.nan)
+    weights[weighted] = decimals(written[np.flatnonzero(weighted)])
+    return weights
+
+
+def _bad_weight(text: str, weight: float) -> str:
+    fault = "not a number" if isnan(weight) else "negative" if weight < 0 else f"above the limit of {MAX_WEIGHT:g}"
+    return f"the weight in {quoted(text)} is {fault}; after a tag's / write a decimal number such as 3, 0.25 or 5e-1"

@@ -1,45 +1,94 @@
 """Keys: `item instance tag [tag ...]`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .errors import InputError
-from .files import FilePath, load, records
+from .errors import InputError, quoted
+from .files import File, FilePath, from_bytes, load
+from .lines import MAX_TAGS, TOO_MANY_TAGS, Lines, map_blocks
+from .strings import Index, Strings
 
 
 @dataclass(frozen=True, eq=False)
 class Key:
+    """The right tags of each instance, in file order."""
+
     name: str
-    _tags: dict[tuple[str, str], tuple[str, ...]]
+    names: Strings = field(repr=False)
+    tags: Lines = field(repr=False)
+    index: Index = field(repr=False)
 
     def __len__(self) -> int:
-        return len(self._tags)
+        return len(self.names)
 
     def as_dict(self) -> dict[tuple[str, str], tuple[str, ...]]:
-        return dict(self._tags)
+        """(item, instance) -> tags, with repeated tags dropped."""
+        parts = " ".join(self.names.texts()).split(" ")
+        return dict(zip(zip(parts[::2], parts[1::2], strict=True), self.tags.texts(), strict=True))
 
     def items(self) -> tuple[list[str], NDArray[np.intp]]:
-        seen: dict[str, int] = {}
-        codes = np.array([seen.setdefault(item, len(seen)) for item, _ in self._tags], np.intp)
-        return list(seen), codes
-
-
-def parse_key(data: bytes, name: str) -> Key:
-    tags: dict[tuple[str, str], tuple[str, ...]] = {}
-    for number, fields in records(data):
-        if len(fields) < 3:
-            raise InputError(f"{name}, line {number}: no tag; a key line is `item instance tag [tag ...]`")
-        if any("/" in tag for tag in fields[2:]):
-            raise InputError(f"{name}, line {number}: a key's tags take no weights; are answers and key swapped?")
-        if (fields[0], fields[1]) in tags:
-            raise InputError(f"{name}, line {number}: instance {fields[0]} {fields[1]} is listed twice")
-        tags[fields[0], fields[1]] = tuple(dict.fromkeys(fields[2:]))
-    if not tags:
-        raise InputError(f"{name}: the key is empty")
-    return Key(name, tags)
+        """The distinct items in first-seen order, and each instance's position among them."""
+        items = Strings.join([chunk.before(" ") for chunk in self.names.chunks()])
+        first = Index(items).first
+        is_new = first == np.arange(len(self))
+        return items[np.flatnonzero(is_new)].texts(), (np.cumsum(is_new) - 1).take(first)
 
 
 def read_key(path: FilePath) -> Key:
-    return parse_key(load(path), str(path))
+    return key_from(load(path))
+
+
+def parse_key(data: bytes, name: str) -> Key:
+    return key_from(from_bytes(data, name))
+
+
+def key_from(file: File) -> Key:
+    blocks = map_blocks(file, partial(_block, file.name))
+    names, tags = Strings.join([names for names, _ in blocks]), Lines.join([tags for _, tags in blocks])
+    if not len(names):
+        raise InputError(f"{file.name}: the key is empty; it needs a line `item instance tag` for each instance")
+    index = Index(names)
+    for row in np.flatnonzero(index.first != np.arange(len(names), dtype=np.int32))[:1]:
+        raise InputError(
+            f"{file.name}, line {tags.numbers[row]}: the instance {quoted(names.text(row))} is already on line "
+            f"{tags.numbers[index.first[row]]}; put all of an instance's tags on one line"
+        )
+    return Key(file.name, names, tags, index)
+
+
+def _block(name: str, lines: Lines) -> tuple[Strings, Lines]:
+    names, tags = lines.named()
+    counts = tags.counts()
+    problems = []
+    for line in np.flatnonzero(counts == 0)[:1]:
+        cause = "has no tag; a key line is `item instance tag [tag ...]`, with blanks between the fields"
+        problems.append((line, f"{quoted(names.text(line))} {cause}"))
+    for line in np.flatnonzero(counts > MAX_TAGS)[:1]:
+        problems.append((line, TOO_MANY_TAGS))
+    for tag in np.flatnonzero(tags.fields.before("/").lengths != tags.fields.lengths)[:1]:
+        cause = "has a weight, which a key does not allow; remove it, or check that answers and key are not swapped"
+        problems.append((tags.owners()[tag], f"the tag {quoted(tags.fields.text(tag))} {cause}"))
+    if problems:
+        line, cause = min(problems)
+        raise InputError(f"{name}, line {tags.numbers[line]}: {cause}")
+    return names, _without_repeats(tags)
+
+
+def _without_repeats(tags: Lines) -> Lines:
+    """Repeats are rare: hashes pick out the tags that may be one, and only those are compared."""
+    owners = tags.owners()
+    shared = np.flatnonzero(tags.counts().take(owners) > 1)
+    marks = tags.fields[shared].hashes() + owners.take(shared).astype(np.uint64)
+    ordered = np.sort(marks)
+    twice = ordered[1:][ordered[1:] == ordered[:-1]]
+    if not len(twice):
+        return tags
+    suspects = shared[np.isin(marks, twice)]
+    kept = np.ones(len(owners), bool)
+    first: dict[tuple[int, str], int] = {}
+    found = zip(suspects.tolist(), owners[suspects].tolist(), tags.fields[suspects].texts(), strict=True)
+    kept[suspects] = [first.setdefault((line, text), tag) == tag for tag, line, text in found]
+    return tags.with_fields(kept)

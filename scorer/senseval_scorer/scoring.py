@@ -1,18 +1,28 @@
-"""The table of per-instance scores."""
+"""The table of per-instance scores, from which every total, interval and test is made."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .answers import Answers
+from .answers import Answers, Block
+from .errors import InputError
 from .key import Key
 from .sensemap import Sensemap
+from .strings import Bools, Floats, Ints, Strings
+from .threads import parallel
+
+GRANULARITIES = ("fine", "coarse", "mixed")
+
+# What became of an answer line. The reasons are the official scorer's words.
+SCORED, UNKNOWN, TAGLESS, USED = range(4)
+REASONS = {UNKNOWN: "Does not exist.", TAGLESS: "Invalid answer.", USED: "Excluded or already scored."}
 
 
 class Skipped(NamedTuple):
+    """An answer line that was not scored. `number` counts from 1."""
+
     number: int
     item: str
     instance: str
@@ -21,14 +31,33 @@ class Skipped(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    correct: NDArray[np.float64]
-    attempted: NDArray[np.float64]
-    included: NDArray[np.bool_]
-    skipped: Sequence[Skipped]
+    """`correct`, `attempted` and `included` have an element for each instance of the key, in its order.
+
+    `rows` (the line's instance in the key, or -1) and `outcomes` have one for each answer line.
+    """
+
+    correct: Floats
+    attempted: Floats
+    included: Bools
+    answers: Answers = field(repr=False)
+    sensemap: Sensemap | None = field(repr=False)
+    rows: Ints = field(repr=False)
+    outcomes: Ints = field(repr=False)
+
+    @cached_property
+    def skipped(self) -> list[Skipped]:
+        skipped = []
+        for block, outcomes in self.answers.beside(self.outcomes):
+            lines = np.flatnonzero(outcomes != SCORED)
+            columns = block.tags.numbers[lines].tolist(), block.names[lines].texts(), outcomes[lines].tolist()
+            for number, name, outcome in zip(*columns, strict=True):
+                item, _, instance = name.partition(" ")
+                skipped.append(Skipped(number, item, instance, REASONS[outcome]))
+        return skipped
 
     @property
     def total(self) -> int:
-        return int(self.included.sum())
+        return int(np.count_nonzero(self.included))
 
     @property
     def precision(self) -> float:
@@ -44,6 +73,7 @@ class Scores:
 
     @property
     def coverage(self) -> float:
+        """From 0 to 1."""
         return _ratio(self.attempted.sum(), self.total)
 
 
@@ -54,36 +84,91 @@ def _ratio(part: float, whole: float) -> float:
 def score(
     answers: Answers, key: Key, sensemap: Sensemap | None = None, granularity: str = "fine", minimal: bool = False
 ) -> Scores:
-    chains = sensemap._chains if sensemap and granularity != "fine" else {}
+    """Score answers as the official scorer does. Without a sensemap, every granularity gives the fine scores."""
+    if granularity not in GRANULARITIES:
+        raise InputError(f"unknown granularity {granularity!r}; use one of {', '.join(GRANULARITIES)}")
+    grain = _Grain(None if granularity == "fine" else sensemap, granularity == "mixed")
+    gold = _Tags(key.tags.fields, key.tags.fields.map(grain.codes) if grain.sensemap else None)
+    included = _has_one_tag(key, gold, grain) if minimal else np.ones(len(key), bool)
+    parts = parallel(partial(_score_lines, key, gold, grain), answers.blocks)
+    rows, outcomes, correct, attempted = (np.concatenate(column) for column in zip(*parts, strict=True))
 
-    def top(tag: str) -> str:
-        return chains[tag][-1][1] if granularity == "coarse" and chains.get(tag) else tag
+    # An instance goes to the first line that can be scored. The last write stays, so write backwards.
+    candidates = np.flatnonzero(outcomes == USED)[::-1]
+    winners = np.full(len(key), -1)
+    winners[rows.take(candidates)] = candidates
+    answered = np.flatnonzero((winners >= 0) & included)
+    winners = winners.take(answered)
+    outcomes[winners] = SCORED
+    table = np.zeros((2, len(key)))
+    table[0, answered], table[1, answered] = correct.take(winners), attempted.take(winners)
+    return Scores(table[0], table[1], included, answers, sensemap, rows, outcomes)
 
-    def match(answer: str, gold: str) -> float:
-        if answer == gold or granularity != "mixed":
-            return answer == gold
-        if any(gold == tag for _, tag in chains.get(answer, ())):
-            return 1
-        share = 1.0
-        for count, tag in chains.get(gold, ()):
-            share /= count
-            if tag == answer:
-                return share
-        return 0
 
-    rows = {name: row for row, name in enumerate(key.as_dict())}
-    golds = [set(map(top, tags)) for tags in key.as_dict().values()]
-    included = np.array([not minimal or len(tags) == 1 for tags in golds])
-    correct, attempted, free, skipped = np.zeros(len(key)), np.zeros(len(key)), included.copy(), []
-    for line in answers.lines():
-        row = rows.get((line.item, line.instance))
-        if row is None:
-            skipped.append(Skipped(*line[:3], "Does not exist."))
-        elif not line.tags or not free[row]:
-            skipped.append(Skipped(*line[:3], "Excluded or already scored." if line.tags else "Invalid answer."))
-        else:
-            weights = line.weights or (1.0,) * len(line.tags)
-            credits = [min(1, sum(match(top(tag), gold) for gold in golds[row])) for tag in line.tags]
-            correct[row] = sum(w * c for w, c in zip(weights, credits, strict=True)) / max(1, sum(weights))
-            attempted[row], free[row] = min(1, sum(weights)), False
-    return Scores(correct, attempted, included, skipped)
+@dataclass(frozen=True, eq=False)
+class _Tags:
+    """Tags, with their sensemap codes unless scoring is fine."""
+
+    strings: Strings
+    codes: Ints | None
+
+
+@dataclass(frozen=True, eq=False)
+class _Grain:
+    """How tags match: fine without a sensemap, else mixed or coarse."""
+
+    sensemap: Sensemap | None
+    mixed: bool
+
+    def codes(self, tags: Strings) -> Ints:
+        assert self.sensemap
+        codes = self.sensemap.index.find(tags)
+        return codes if self.mixed else self.sensemap.tops(codes)
+
+    def match(self, guess: _Tags, guess_rows: Ints, gold: _Tags, gold_rows: Ints) -> Floats | Bools:
+        """What each of some answer tags earns from a key tag."""
+        if self.sensemap is None or guess.codes is None or gold.codes is None:
+            return guess.strings[guess_rows].equals(gold.strings[gold_rows])
+        guessed, right = guess.codes.take(guess_rows), gold.codes.take(gold_rows)
+        same: Bools = guessed == right
+        unmapped = np.flatnonzero(same & (right < 0))
+        same[unmapped] = guess.strings[guess_rows.take(unmapped)].equals(gold.strings[gold_rows.take(unmapped)])
+        if not self.mixed:
+            return same
+        more_specific = self.sensemap.share(guessed, right) > 0
+        return np.maximum(same | more_specific, self.sensemap.share(right, guessed))
+
+
+def _has_one_tag(key: Key, gold: _Tags, grain: _Grain) -> Bools:
+    """Tags are distinct as read, but distinct tags may share a top, which only tags in the sensemap can."""
+    single: Bools = key.tags.counts() == 1
+    if gold.codes is not None and not grain.mixed:
+        lowest, highest = (extreme.reduceat(gold.codes, key.tags.bounds[:-1]) for extreme in (np.minimum, np.maximum))
+        single |= (lowest == highest) & (lowest >= 0)
+    return single
+
+
+def _score_lines(key: Key, gold: _Tags, grain: _Grain, block: Block) -> tuple[Ints, Ints, Floats, Floats]:
+    """Each line's row in the key, its outcome unless it wins that row, and its score and attempt if it does."""
+    rows = key.index.find(block.names)
+    outcomes = np.full(len(rows), USED, np.int8)
+    outcomes[block.tags.counts() == 0] = TAGLESS
+    outcomes[rows < 0] = UNKNOWN
+
+    owners = block.tags.owners()
+    guess = _Tags(block.tags.fields, grain.codes(block.tags.fields) if grain.sensemap else None)
+    credits = np.zeros(len(owners))
+    # Every answer tag meets its instance's first key tag; then those whose instance has a second meet that; and so on.
+    tags = np.flatnonzero((rows >= 0).take(owners))
+    tag_rows = rows.take(owners.take(tags))
+    positions, ends = key.tags.bounds.take(tag_rows), key.tags.bounds.take(tag_rows + 1)
+    while len(tags):
+        credits[tags] += grain.match(guess, tags, gold, positions)
+        more = np.flatnonzero(positions + 1 < ends)
+        tags, positions, ends = tags.take(more), positions.take(more) + 1, ends.take(more)
+
+    # Coarse scoring need not merge equal tops: they earn the same credit, so the sum is the same.
+    weights = np.ones(len(owners)) if block.weights is None else np.where(np.isnan(block.weights), 1, block.weights)
+    totals = np.bincount(owners, weights, len(rows))
+    earned = np.bincount(owners, weights * np.minimum(credits, 1), len(rows))
+    return rows, outcomes, earned / np.maximum(totals, 1), np.minimum(totals, 1.0)

@@ -1,0 +1,20 @@
+"""Work on several blocks at once. numpy releases the interpreter's lock, so threads are enough."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MAX_THREADS = 4  # more only queue for the lock
+
+
+def parallel(function: Callable[[T], R], inputs: Sequence[T]) -> list[R]:
+    """`function` of each input, in order. The first failure in that order is the one raised."""
+    if len(inputs) < 2:
+        return [function(each) for each in inputs]
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(min(MAX_THREADS, os.cpu_count() or 1)) as pool:
+        return list(pool.map(function, inputs))
