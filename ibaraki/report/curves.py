@@ -1,0 +1,85 @@
+"""Learning curves as data: accuracy against rounds of co-training, or against the number of labelled examples."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from ibaraki.errors import InputError
+from ibaraki.files import MIB, PathLike, decode, read_bytes, write_whole
+
+KIND = "ibaraki-curves"
+FORMAT = 1
+COLUMNS = ("item", "label", "x_name", "x", "mean", "low", "high")
+
+
+@dataclass(frozen=True)
+class Curve:
+    """One line of one word's plot. Accuracies lie from 0 to 1; `low` to `high` is the band round `mean`."""
+
+    item: str
+    label: str
+    x_name: str
+    x: tuple[float, ...]
+    mean: tuple[float, ...]
+    low: tuple[float, ...]
+    high: tuple[float, ...]
+
+
+def points(curves: Iterable[Curve]) -> list[tuple[Any, ...]]:
+    """A row of `COLUMNS` for each point."""
+    return [
+        (curve.item, curve.label, curve.x_name, *point)
+        for curve in curves
+        for point in zip(curve.x, curve.mean, curve.low, curve.high, strict=True)
+    ]
+
+
+def write_curves(curves: Iterable[Curve], path: PathLike) -> None:
+    """As JSON, which `read_curves` reads back; or, for a name that ends in .csv, a row per point."""
+    if Path(path).suffix.lower() == ".csv":
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows([COLUMNS, *points(curves)])
+        write_whole(path, text.getvalue())
+    else:
+        content = {"kind": KIND, "format": FORMAT, "curves": [asdict(curve) for curve in curves]}
+        write_whole(path, json.dumps(content, ensure_ascii=False) + "\n")
+
+
+def read_curves(path: PathLike) -> list[Curve]:
+    way_out = "Write one with `ibaraki cotrain` or `ibaraki evaluate`, and --curves FILE.json."
+    try:
+        content = json.loads(decode(read_bytes(path, 256 * MIB), path))
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise InputError(f"{path}: not a JSON file of curves ({error}). {way_out}") from None
+    if not isinstance(content, dict) or content.get("kind") != KIND or not isinstance(content.get("curves"), list):
+        raise InputError(f"{path}: this JSON holds no curves. {way_out}")
+    if content.get("format") != FORMAT:
+        raise InputError(f"{path}: curves of format {content.get('format')}; this Ibaraki reads format {FORMAT}.")
+    curves = []
+    for number, fields in enumerate(content["curves"], 1):
+        if fault := _fault(fields):
+            raise InputError(f"{path}, curve {number}: {fault}. {way_out}")
+        names, series = [fields[name] for name in COLUMNS[:3]], [tuple(fields[name]) for name in COLUMNS[3:]]
+        curves.append(Curve(*names, *series))
+    return curves
+
+
+def _fault(fields: Any) -> str | None:
+    if not isinstance(fields, dict) or not fields.keys() >= set(COLUMNS):
+        return f"expected {', '.join(COLUMNS)}"
+    for name in COLUMNS[:3]:
+        if not isinstance(fields[name], str):
+            return f"{name} must be text"
+    for name in COLUMNS[3:]:
+        values, most = fields[name], 10**12 if name == "x" else 1
+        if not isinstance(values, list) or not all(type(v) in (int, float) and 0 <= v <= most for v in values):
+            return f"{name} must be a list of numbers from 0 to {most:,}"
+        if not values or len(values) != len(fields["x"]):
+            return "x, mean, low and high must be of one length, and not empty"
+    return None
