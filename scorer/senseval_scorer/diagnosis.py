@@ -78,7 +78,8 @@ def _respelling(texts: list[str], known: Iterable[str]) -> str | None:
             return cause
     undecodable = [bool(re.search("[\udc80-\udcff]", side)) for side in (ours, theirs)]
     if undecodable[0] != undecodable[1] and not ours.isascii() and not theirs.isascii():
-        return f"are in another encoding: {'the answers are' if undecodable[0] else 'the key is'} not UTF-8; save both as UTF-8"
+        culprit = "the answers are" if undecodable[0] else "the key is"
+        return f"are in another encoding: {culprit} not UTF-8; save both as UTF-8"
     return None
 
 

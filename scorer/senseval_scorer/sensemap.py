@@ -86,9 +86,7 @@ def _check_shape(name: str, lines: Lines) -> None:
     counts = lines.counts()
     for line in np.flatnonzero((counts % 2 == 0) | (counts > 2 * MAX_ANCESTORS + 1))[:1]:
         fault = f"more than the limit of {MAX_ANCESTORS} ancestors" if counts[line] % 2 else "an even number of fields"
-        raise InputError(
-            f"{name}, line {lines.numbers[line]}: {fault}; a sensemap line is `tag [count parent [count grandparent ...]]`"
-        )
+        raise InputError(f"{name}, line {lines.numbers[line]}: {fault}; a sensemap line is `tag [count parent ...]`")
 
 
 def _counts(name: str, lines: Lines) -> Floats:

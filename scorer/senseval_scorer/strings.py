@@ -52,10 +52,10 @@ class Strings:
         """A function of each string, for a column of any length."""
         return np.concatenate(parallel(function, self.chunks()))
 
-    def raw(self, row: int) -> bytes:
+    def raw(self, row: int | np.intp) -> bytes:
         return self.data[self.starts[row] :][: self.lengths[row]].tobytes()
 
-    def text(self, row: int) -> str:
+    def text(self, row: int | np.intp) -> str:
         return self.raw(row).decode("utf-8", "surrogateescape")
 
     def texts(self) -> list[str]:
@@ -174,6 +174,6 @@ class Index:
 
 def _slots(hashes: Words, level: int, table: Ints) -> Ints:
     """The top bits of a product, with another multiplier at each level. A table's size is a power of two."""
-    slots = hashes * _MULTIPLIERS[level]
+    slots: Words = hashes * _MULTIPLIERS[level]
     slots >>= 65 - len(table).bit_length()
     return slots.view(np.int64)
