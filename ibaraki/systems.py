@@ -50,6 +50,7 @@ SYSTEMS = {
         ("tm", "train"),
         ("train",),
     ),
+    "linear": System("ridge regression over wide features", "learn.linear:fit_linear", ("tm", "train"), ("train",)),
 }
 PUBLISHED = ("tm", "tm-clustered", "ibaraki")
 

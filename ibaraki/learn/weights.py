@@ -1,0 +1,56 @@
+"""How much each template of the wide features counts.
+
+The weights minimise a smooth leave-one-out error on training examples alone, rounded; benchmarks/tune_weights.py
+finds them. A saved model names a template by its place in this table, so new ones go at the end.
+"""
+
+# template: Japanese (nouns and the rest, verbs), space-separated languages (nouns and the rest, verbs)
+_WEIGHTS = {
+    "head": (1.0, 1.4, 0.8, 0.3),
+    "head pos": (0.2, 0.2, 2.2, 2.0),
+    "head form": (0.1, 0.1, 0.1, 0.1),
+    "word-3": (0.2, 0.3, 0, 0),
+    "word-2": (0, 0, 0.05, 0.05),
+    "word-1": (0.2, 0.3, 0.05, 0.05),
+    "word+1": (0.1, 0.05, 0.15, 0.15),
+    "word+2": (0.1, 0.05, 0, 0),
+    "class-1": (0.55, 0.55, 0, 0),
+    "class+1": (1.0, 0.4, 0, 0),
+    "pos-2": (0.4, 0.25, 0.1, 0.1),
+    "pos-1": (0.15, 0.15, 0.2, 0.2),
+    "pos+1": (0.1, 0.1, 0.2, 0.6),
+    "pos+2": (0.25, 0.15, 0.05, 0.05),
+    "form-2": (0.15, 0.1, 0.05, 0.05),
+    "form-1": (0.1, 0.05, 0.1, 0.1),
+    "form+1": (0.05, 0.05, 0.1, 0.3),
+    "form+2": (0.2, 0.15, 0, 0),
+    "words-2-1": (0, 0, 0.2, 0.15),
+    "words-1+1": (0.2, 0.15, 0.05, 0.05),
+    "words+1+2": (0.1, 0.1, 0, 0),
+    "head-1": (0.1, 0.1, 1.4, 0.6),
+    "head+1": (0, 0, 0.15, 0.15),
+    "letter-1": (0.2, 0.25, 0, 0),
+    "letter+1": (0.6, 0.4, 0.05, 0.1),
+    "ending": (0.25, 0.25, 0, 0),
+    "near": (0.3, 0.25, 0.7, 0.5),
+    "left word": (0.15, 0.2, 0.1, 0.1),
+    "left pos": (0.4, 0.4, 0.1, 0.1),
+    "left piece": (0.6, 1.1, 0.05, 0.1),
+    "left function": (0.8, 0.8, 0.4, 0.3),
+    "left phrase": (0.35, 0.25, 0.05, 0.05),
+    "left frame": (0.1, 0.15, 0.05, 0.05),
+    "right word": (0.1, 0.1, 0.05, 0.05),
+    "right pos": (0.15, 0.1, 0.05, 0.15),
+    "right piece": (0.75, 0.4, 0.05, 0.05),
+    "right function": (0.35, 0.5, 0.5, 0.85),
+    "right phrase": (0.05, 0.05, 0, 0),
+    "right frame": (0.05, 0.1, 0, 0),
+    "topic": (0.45, 1.0, 6.0, 3.5),
+    "piece": (0.3, 0.25, 1.4, 0.75),
+}
+TEMPLATES = tuple(_WEIGHTS)
+
+
+def template_weights(pos: str, language: str) -> dict[str, float]:
+    column = 2 * (language != "ja") + (pos == "verb")
+    return {name: weights[column] for name, weights in _WEIGHTS.items()}
