@@ -50,6 +50,20 @@ SYSTEMS = {
         ("tm", "train"),
         ("train",),
     ),
+    "cotrain-plain": System(
+        "the same, with co-training for nouns of few classes",
+        "learn.cotraining:fit_plain",
+        (*_EVERYTHING, "groups"),
+        ("train", "unlabelled"),
+        wants_text="learn.cotraining:wants_text",
+    ),
+    "cotrain": System(
+        "co-training with the co-occurrence check",
+        "learn.cotraining:fit_checked",
+        (*_EVERYTHING, "groups"),
+        ("train", "unlabelled"),
+        wants_text="learn.cotraining:wants_text",
+    ),
     "linear": System("ridge regression over wide features", "learn.linear:fit_linear", ("tm", "train"), ("train",)),
 }
 PUBLISHED = ("tm", "tm-clustered", "ibaraki")

@@ -17,8 +17,8 @@ SYSTEM_NAMES = ", ".join(SYSTEMS)
 _COTRAINING = {
     "batch": "sentences drawn each round (default: 50)",
     "added": "sentences that each view adds each round (default: 6)",
-    "refresh": "rounds between recounts for the co-occurrence check",
-    "rounds": "stop after this many rounds",
+    "refresh": "rounds between recounts for the co-occurrence check (default: 1)",
+    "rounds": "stop after this many rounds (default: when the text runs out)",
 }
 
 

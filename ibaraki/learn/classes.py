@@ -1,0 +1,78 @@
+"""A word's classes for co-training: sets of senses, of which each example has exactly one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ibaraki.learn.clustering import word_groups
+from ibaraki.learn.material import Bools, Ints, Material, targets_of
+
+FEW = 3
+COVERAGE = 0.9
+UNNAMED = "(other)"
+
+
+@dataclass(frozen=True)
+class Classes:
+    names: tuple[str, ...]
+    """As task.toml names them; else each group goes by the sense that answers for it."""
+    members: Bools
+    """`members[sense, class]`."""
+    of_examples: Ints
+    of_phrases: Ints
+    answers: Bools
+    """`answers[class, sense]`: the answer set that a sentence put in the class teaches."""
+
+    @property
+    def sizes(self) -> Ints:
+        return np.bincount(self.of_examples, minlength=len(self.names))
+
+
+def word_classes(material: Material, named: Mapping[str, Sequence[str]] | None = None) -> Classes:
+    """The named classes, with one more for the senses that they leave out; else the word's groups."""
+    senses, targets = material.item.senses, material.examples.targets
+    if named:
+        listed = targets_of(list(named.values()), senses)
+        members, names = np.vstack([listed, ~listed.any(axis=0)]).T, (*named, UNNAMED)
+    else:
+        members, leaders = word_groups(material)
+        names = tuple(senses[leader] for leader in leaders)
+    held = targets.astype(int) @ members
+    by_frequency = np.argsort(-(held > 0).sum(axis=0), kind="stable")  # a tie goes to the commoner class
+    of_examples = by_frequency[held[:, by_frequency].argmax(axis=1)]
+    of_phrases = (material.phrases.targets @ members).argmax(axis=1)
+    answers = [_typical(targets[of_examples == number], members[:, number]) for number in range(len(names))]
+    return Classes(names, members, of_examples, of_phrases, np.array(answers))
+
+
+def _typical(answers: Bools, members: Bools) -> Bools:
+    """The senses in at least half of a class's answers, or failing that in most.
+
+    Not the class's own members: a broad record that serves several classes lies in only one of them, and every
+    sentence added to another would count against it.
+    """
+    if not len(answers):
+        return members
+    counts = answers.sum(axis=0)
+    return np.asarray(counts >= min(len(answers) / 2, counts.max()))
+
+
+def largest(sizes: Ints) -> Ints:
+    """The sizes of the `FEW` largest classes, and 0 for the others."""
+    return np.where(np.argsort(np.argsort(-sizes, kind="stable")) < FEW, sizes, 0)
+
+
+def are_few(sizes: Ints) -> bool:
+    return bool(largest(sizes).sum() / sizes.sum() >= COVERAGE)
+
+
+def share_out(sizes: Ints, total: int) -> tuple[int, ...]:
+    """`total` in proportion to `sizes`, with at least one for each class that is not empty."""
+    due = total * sizes / sizes.sum()
+    quotas = np.where(sizes > 0, np.maximum(due.astype(int), 1), 0)
+    while quotas.sum() < total:
+        quotas[np.where(sizes > 0, due - quotas, -np.inf).argmax()] += 1
+    while quotas.sum() > total and quotas.max() > 1:
+        quotas[np.where(quotas > 1, quotas - due, -np.inf).argmax()] -= 1
+    return tuple(quotas.tolist())

@@ -1,0 +1,170 @@
+"""The systems `cotrain-plain` and `cotrain`: the `ibaraki` system, with co-training for words of few classes."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from ibaraki.errors import InputError, unknown
+from ibaraki.learn.classes import COVERAGE, Classes, are_few, largest, share_out, word_classes
+from ibaraki.learn.cotraining_rounds import Schedule, Trace, Views, run_rounds
+from ibaraki.learn.decision_list import fit_records, learn_rules
+from ibaraki.learn.features import published, views
+from ibaraki.learn.material import Bools, Fit, Material
+
+COTRAINED = "co-trained"
+NOT_A_NOUN = "not co-trained: not a noun"
+NO_EXAMPLES = "not co-trained: no labelled example"
+ONE_CLASS = "not co-trained: its examples are all of one class"
+MANY_CLASSES = f"not co-trained: its three largest classes cover under {COVERAGE:.0%} of its examples"
+NO_ROUNDS = "not co-trained: its rounds or quotas are set to 0"
+NO_TEXT = "not co-trained: not found in the unlabelled text"
+NOTHING_ADDED = "not co-trained: no unlabelled sentence could be added"
+
+MOST = 10**9
+_LEAST = {"batch": 1, "added": 1, "refresh": 1, "rounds": 0}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How one word is co-trained."""
+
+    classes: Classes
+    quotas: tuple[int, ...]
+    schedule: Schedule
+
+
+def plan_for(material: Material) -> Plan | str:
+    """The word's plan, or why it has none. Naming a word's classes or quotas asks for it to be co-trained."""
+    given = {**material.item.cotraining, **material.settings.cotraining}
+    where = f"co-training settings of {material.item.id}"
+    named, stated = given.pop("classes", None), given.pop("quotas", None)
+    schedule = _schedule(given, where)
+    _check_classes(named or {}, material.item.senses, where)
+    if material.item.pos != "noun" and not (named or stated):
+        return NOT_A_NOUN
+    if not len(material.examples):
+        return NO_EXAMPLES
+    classes = word_classes(material, named)
+    sizes = classes.sizes
+    if stated:
+        quotas = _quotas(stated, classes, material.item.senses, where)
+    elif np.count_nonzero(sizes) < 2:
+        return ONE_CLASS
+    elif named and sizes[:-1].any():
+        quotas = share_out(np.append(sizes[:-1], sizes[-1] * (len(named) == 1)), schedule.added)
+    elif are_few(sizes):
+        quotas = share_out(largest(sizes), schedule.added)
+    else:
+        return MANY_CLASSES
+    return Plan(classes, quotas, schedule) if any(quotas) and schedule.rounds != 0 else NO_ROUNDS
+
+
+def _schedule(given: Mapping[str, Any], where: str) -> Schedule:
+    names = [field.name for field in fields(Schedule)]
+    for name, value in given.items():
+        if name not in names:
+            raise unknown("setting", name, [*names, "classes", "quotas"], where)
+        if name in _LEAST:
+            _check_count(name, value, _LEAST[name], where)
+        elif name == "threshold" and not (isinstance(value, Real) and 0 < float(value) <= 1):
+            raise InputError(f"{where}: the check's threshold must be above 0 and at most 1, not {value!r}.")
+        elif name == "keep_unused" and not isinstance(value, bool):
+            raise InputError(f"{where}: keep_unused must be true or false, not {value!r}.")
+    return Schedule(**given)
+
+
+def _check_count(name: str, value: Any, least: int, where: str) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= MOST:
+        raise InputError(f"{where}: {name} must be a whole number from {least} to {MOST:,}, not {value!r}.")
+
+
+def _check_classes(named: Any, senses: Sequence[str], where: str) -> None:
+    if not isinstance(named, Mapping) or not all(isinstance(m, list | tuple | set) and m for m in named.values()):
+        raise InputError(f'{where}: classes must give each name a list of senses, such as near = ["1-1", "1-2"].')
+    owners: dict[str, str] = {}
+    for name, members in named.items():
+        for sense in members:
+            if sense not in senses:
+                raise unknown("sense", str(sense), senses, f"{where}, class {name}")
+            if owners.setdefault(sense, name) != name:
+                raise InputError(f"{where}: {sense} is in the classes {owners[sense]} and {name}. Keep it in one.")
+
+
+def _quotas(stated: Any, classes: Classes, senses: Sequence[str], where: str) -> tuple[int, ...]:
+    """Quotas by class. A class goes by its name, or by any of its senses."""
+    if not isinstance(stated, Mapping):
+        raise InputError(f"{where}: quotas must give each class a number, such as near = 3.")
+    numbers = dict(zip(senses, classes.members.argmax(axis=1).tolist(), strict=True))
+    numbers |= {name: number for number, name in enumerate(classes.names)}
+    names: dict[int, str] = {}
+    for name, quota in stated.items():
+        if name not in numbers:
+            raise unknown("class", str(name), classes.names, f"{where}, quotas")
+        _check_count(f"the quota of {name}", quota, 0, where)
+        if names.setdefault(numbers[name], name) != name:
+            raise InputError(f"{where}: {names[numbers[name]]} and {name} are one class. Give it one quota.")
+    return tuple(int(stated[names[number]]) if number in names else 0 for number in range(len(classes.names)))
+
+
+def wants_text(material: Material) -> bool:
+    return isinstance(plan_for(material), Plan)
+
+
+@dataclass(frozen=True)
+class Cotrainer:
+    """One word's features, worked out once for any number of runs."""
+
+    material: Material
+    plan: Plan
+    labelled: Sequence[tuple[Views, int]]
+    unlabelled: Sequence[Views]
+
+    def trace(self, seed: int, checked: bool) -> Trace:
+        order = list(range(len(self.unlabelled)))
+        random.Random(seed).shuffle(order)
+        return run_rounds(self.labelled, self.unlabelled, order, self.plan.quotas, self.plan.schedule, checked)
+
+    def taught(self, trace: Trace) -> tuple[list[list[str]], Bools]:
+        """The features and answer sets of the phrases, the examples and then the added sentences."""
+        material, pos = self.material, self.material.item.pos
+        given = material.phrases + material.examples
+        features = [published(context, pos) for context in given.contexts]
+        if pos == "noun":  # a noun's features are its two views
+            features += [[*left, *right] for left, right in (self.unlabelled[pick.instance] for pick in trace.added)]
+        else:
+            features += [published(material.unlabelled[pick.instance], pos) for pick in trace.added]
+        return features, np.vstack([given.targets, self.plan.classes.answers[[pick.label for pick in trace.added]]])
+
+
+def cotrainer_for(material: Material) -> Cotrainer | str:
+    """The word's co-trainer, or why it has none."""
+    plan = plan_for(material)
+    if isinstance(plan, str):
+        return plan
+    if not material.unlabelled:
+        return NO_TEXT
+    labels = [*plan.classes.of_phrases.tolist(), *plan.classes.of_examples.tolist()]
+    labelled = zip(map(views, (material.phrases + material.examples).contexts), labels, strict=True)
+    return Cotrainer(material, plan, list(labelled), list(map(views, material.unlabelled)))
+
+
+def _fit(material: Material, checked: bool) -> Fit:
+    cotrainer = cotrainer_for(material)
+    if isinstance(cotrainer, str):
+        return fit_records(material)._replace(note=cotrainer)
+    trace = cotrainer.trace(material.settings.seed, checked)
+    features, targets = cotrainer.taught(trace)
+    rules = learn_rules(features, targets, material.item.pos)
+    return Fit(rules, len(features), len(rules.features) - 1, COTRAINED if trace.added else NOTHING_ADDED)
+
+
+def fit_plain(material: Material) -> Fit:
+    return _fit(material, checked=False)
+
+
+def fit_checked(material: Material) -> Fit:
+    return _fit(material, checked=True)
