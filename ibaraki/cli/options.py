@@ -16,7 +16,7 @@ FORMATS = ("table", "json", "csv", "markdown", "latex")
 SYSTEM_NAMES = ", ".join(SYSTEMS)
 _COTRAINING = {
     "batch": "sentences drawn each round (default: 50)",
-    "added": "sentences that each view adds each round (default: 6)",
+    "per_round": "sentences that each view adds each round (default: 6)",
     "refresh": "rounds between recounts for the co-occurrence check (default: 1)",
     "rounds": "stop after this many rounds (default: when the text runs out)",
 }
@@ -60,7 +60,7 @@ def add_settings(parser: ArgumentParser) -> None:
     group.add_argument("--encoder", metavar="MODEL", help="a Hugging Face model name or a folder")
     group = parser.add_argument_group("co-training, for every word")
     for name, text in _COTRAINING.items():
-        group.add_argument(f"--{name}", type=natural, metavar="N", help=text)
+        group.add_argument(f"--{name.replace('_', '-')}", type=natural, metavar="N", help=text)
     group.add_argument(
         "--check-threshold", type=float, metavar="DICE", help="for the co-occurrence check (default: 0.3)"
     )

@@ -25,7 +25,7 @@ NO_TEXT = "not co-trained: not found in the unlabelled text"
 NOTHING_ADDED = "not co-trained: no unlabelled sentence could be added"
 
 MOST = 10**9
-_LEAST = {"batch": 1, "added": 1, "refresh": 1, "rounds": 0}
+_LEAST = {"batch": 1, "per_round": 1, "refresh": 1, "rounds": 0}
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,9 @@ def plan_for(material: Material) -> Plan | str:
     elif np.count_nonzero(sizes) < 2:
         return ONE_CLASS
     elif named and sizes[:-1].any():
-        quotas = share_out(np.append(sizes[:-1], sizes[-1] * (len(named) == 1)), schedule.added)
+        quotas = share_out(np.append(sizes[:-1], sizes[-1] * (len(named) == 1)), schedule.per_round)
     elif are_few(sizes):
-        quotas = share_out(largest(sizes), schedule.added)
+        quotas = share_out(largest(sizes), schedule.per_round)
     else:
         return MANY_CLASSES
     return Plan(classes, quotas, schedule) if any(quotas) and schedule.rounds != 0 else NO_ROUNDS

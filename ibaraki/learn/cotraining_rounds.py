@@ -22,8 +22,8 @@ _SCALE = round(1 / SMOOTHING)  # whole numbers, so that equal strengths are equa
 @dataclass(frozen=True)
 class Schedule:
     batch: int = 50
-    added: int = 6
-    """Per view and round, where no quotas are given."""
+    per_round: int = 6
+    """Instances that each view adds, where no quotas are given."""
     threshold: float = 0.3
     refresh: int = 1
     rounds: int | None = None
