@@ -18,7 +18,9 @@ DEFAULT = "(otherwise)"
 
 
 def strength(support: Any, against: Any) -> Floats:
-    return np.asarray(np.log((support + SMOOTHING) / (against + SMOOTHING)))
+    # Scaled to whole numbers, so that equal ratios (1.1 / 0.1 and 12.1 / 1.1) are equal floats and tie.
+    scale = round(1 / SMOOTHING)
+    return np.asarray(np.log((scale * support + 1) / (scale * against + 1)))
 
 
 @dataclass(frozen=True)
@@ -95,20 +97,25 @@ def learn_rules(
     )
 
 
-def _fit(material: Material, labelled: Labelled, answers: Ints | None = None) -> Fit:
-    pos = material.item.pos
-    features = [published(context, pos) for context in labelled.contexts]
-    rules = learn_rules(features, labelled.targets, pos, answers, len(material.item.senses))
-    return Fit(rules, len(labelled), len(rules.features) - 1)
+def described(phrases: Labelled, examples: Labelled, pos: str) -> tuple[list[list[str]], Bools]:
+    """The features and answer sets to learn from. A record is one example, however many phrases it has."""
+    records: dict[int, list[str]] = {}
+    for context, record in zip(phrases.contexts, phrases.targets.argmax(axis=1).tolist(), strict=True):
+        records[record] = list(dict.fromkeys([*records.get(record, ()), *published(context, pos)]))
+    own = np.eye(phrases.targets.shape[1], dtype=bool)[list(records)]
+    return [*records.values(), *(published(c, pos) for c in examples.contexts)], np.vstack([own, examples.targets])
 
 
 def fit_records(material: Material) -> Fit:
     """Over the TM's phrases and any labelled examples, with each record a class."""
-    return _fit(material, material.phrases + material.examples)
+    features, targets = described(material.phrases, material.examples, material.item.pos)
+    rules = learn_rules(features, targets, material.item.pos)
+    return Fit(rules, len(features), len(rules.features) - 1)
 
 
 def fit_groups(material: Material) -> Fit:
     """Over the TM's phrases, with each group a class. Labelled examples only decide the groups."""
     members, answers = word_groups(material)
-    phrases = Labelled(material.phrases.contexts, material.phrases.targets @ members)
-    return _fit(material, phrases, answers)
+    features, targets = described(material.phrases, material.examples.take([]), material.item.pos)
+    rules = learn_rules(features, targets @ members, material.item.pos, answers, len(members))
+    return Fit(rules, len(features), len(rules.features) - 1)
