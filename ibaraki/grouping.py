@@ -15,7 +15,7 @@ from ibaraki.files import MIB, PathLike, decode, read_bytes, write_whole
 from ibaraki.learn.clustering import as_groups, cluster_labels, components, dice
 from ibaraki.learn.material import targets_of
 from ibaraki.settings import DICE_THRESHOLD
-from ibaraki.task.inventory import read_tm
+from ibaraki.task.inventory import Entry, read_tm
 from ibaraki.task.items import entry_with
 from ibaraki.task.keys import answer_sets, read_key
 from ibaraki.task.types import Groups, Item, Split, Task
@@ -23,7 +23,10 @@ from ibaraki.task.types import Groups, Item, Split, Task
 if TYPE_CHECKING:
     import pandas as pd
 
+    from ibaraki.learn.gold_free import Agreement
+
 AnswerSets = Mapping[str, Sequence[Sequence[str]]]
+COLUMNS = ("item", "group", "sense", "japanese", "english")
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,18 +38,27 @@ class Clustering:
         senses = sum(len(item.senses) for item in self.items.values())
         return f"{len(self.items)} words, {senses} records, {sum(map(len, self.groups.values()))} groups"
 
-    @property
-    def frame(self) -> pd.DataFrame:
-        """A row for each record: item, group (from 1), sense, japanese, english."""
-        import pandas as pd
-
+    def rows(self) -> list[tuple[str, int, str, str, str]]:
+        """A row of `COLUMNS` for each record. A word's groups are numbered from 1."""
         rows = []
         for name, groups in self.groups.items():
             item = self.items[name]
             phrases = {record.id: record.japanese for record in item.records}
             for number, group in enumerate(groups, 1):
                 rows += [(name, number, sense, phrases.get(sense, ""), item.meaning(sense)) for sense in group]
-        return pd.DataFrame(rows, columns=["item", "group", "sense", "japanese", "english"])
+        return rows
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.rows(), columns=list(COLUMNS))
+
+    def agreement(self, reference: Clustering) -> Agreement:
+        """How well these groups match another's, over the pairs of each shared word's records."""
+        from ibaraki.learn.gold_free import agreement
+
+        return agreement(self.groups, reference.groups)
 
     def write(self, path: PathLike) -> None:
         lines = (f"{item} {' '.join(group)}\n" for item, groups in self.groups.items() for group in groups)
@@ -76,8 +88,7 @@ def cluster(tm: PathLike, key: PathLike, threshold: float = DICE_THRESHOLD, enco
             raise InputError(
                 f"{key}: the senses of {name} are not the records of one entry in {tm}. Is it this TM's key?"
             )
-        headword, records = entries[found]
-        items[name] = Item(name, headword, "other", tuple(record.id for record in records), records)
+        items[name] = _item(name, entries[found])
     return Clustering(items, cluster_answers(items, answers, threshold))
 
 
@@ -86,6 +97,26 @@ def cluster_task(task: Task, threshold: float = DICE_THRESHOLD) -> Clustering:
     if not task.train:
         raise InputError(f"{task.path}: no training answers to cluster on. Give --tm and --key, or use --gold-free.")
     return Clustering(task.items, cluster_answers(task.items, _training_answers(task), threshold))
+
+
+def cluster_gold_free(source: Task | Clustering | PathLike) -> Clustering:
+    """Group records by their English sides alone: those of a task's or a clustering's words, or of a whole TM."""
+    from ibaraki.learn.gold_free import gold_free_groups
+
+    if isinstance(source, Task | Clustering):
+        items = {name: item for name, item in source.items.items() if item.records}
+    else:
+        entries = read_tm(Path(source))
+        headwords = Counter(entry.headword for entry in entries.values())
+        names = {key: e.headword if headwords[e.headword] == 1 and e.headword else key for key, e in entries.items()}
+        items = {names[key]: _item(names[key], entry) for key, entry in entries.items()}
+    if not items:
+        raise InputError("grouping without gold needs a translation memory, and the task names none.")
+    return Clustering(items, {name: gold_free_groups(item) for name, item in items.items()})
+
+
+def _item(name: str, entry: Entry) -> Item:
+    return Item(name, entry.headword, "other", tuple(record.id for record in entry.records), entry.records)
 
 
 def _training_answers(task: Task) -> AnswerSets:

@@ -1,0 +1,27 @@
+import logging
+from argparse import ArgumentParser, Namespace
+
+from ibaraki.cli.options import SYSTEM_NAMES, add_settings, add_task, settings_of, task_of
+
+log = logging.getLogger("ibaraki")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_task(parser)
+    parser.add_argument("--system", default="linear", metavar="NAME", help=f"{SYSTEM_NAMES} (default: linear)")
+    parser.add_argument("--out", metavar="FILE", help="(default: <task>.<system>.model)")
+    add_settings(parser)
+
+
+def main(options: Namespace) -> None:
+    from ibaraki.experiment import train
+    from ibaraki.files import protect
+
+    task = task_of(options)
+    path = options.out or f"{task.name}.{options.system}.model"
+    protect(path, (*task.inputs, options.groups))
+    model = train(task, options.system, **settings_of(options))
+    model.save(path)
+    if model.calibration is None:
+        log.warning("The model gives no confidences: they need 10 or more labelled examples.")
+    log.info("Wrote %s: %s, %d words", path, model.system, len(model.items))
