@@ -1,6 +1,7 @@
 """Reading small files within a limit, and writing any file whole or not at all."""
 
 import codecs
+import errno
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,25 +12,33 @@ from ibaraki.errors import InputError
 
 PathLike = str | os.PathLike[str]
 MIB = 1 << 20
+# Python's codecs that are no file's encoding: some take quadratic time, or yield half a surrogate pair.
+_NOT_ENCODINGS = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
 
 
 def read_bytes(path: PathLike, limit: int) -> bytes:
     with open(path, "rb") as file:
-        # A pipe reports no size, so the read is bounded too.
         size = os.fstat(file.fileno()).st_size
-        data = b"" if size > limit else file.read((size or limit) + 1)
-    if max(size, len(data)) > limit:
+        left = limit - size
+        pieces = [file.read(size if left >= 0 else 0)]
+        while left >= 0 and (piece := file.read(MIB)):  # a pipe reports no size
+            pieces.append(piece)
+            left -= len(piece)
+    if left < 0:
         raise InputError(f"{path}: larger than the limit of {limit // MIB:,} MiB for this kind of file.")
-    return data
+    return b"".join(pieces)
 
 
-def codec(label: str) -> str:
+def codec(label: str, where: object = None) -> str:
     """Python's codec for an encoding's label. As in browsers, Shift_JIS means cp932 and UTF-8 may have a BOM."""
     try:
         name = codecs.lookup("cp932" if label.lower() in ("windows-31j", "x-sjis") else label).name
-        b"".decode(name) if name.startswith("utf") else b" ".decode(name)
+        bytes(4).decode(name)
     except (LookupError, ValueError):
-        raise InputError(f"unknown encoding {label!r}. Name one such as utf-8, cp932, euc-jp or latin-1.") from None
+        name = ""
+    if not name or name in _NOT_ENCODINGS:
+        place = f"{where}: " if where else ""
+        raise InputError(f"{place}unknown encoding {label!r}. Name one such as utf-8, cp932, euc-jp or latin-1.")
     return {"shift_jis": "cp932", "utf-8": "utf-8-sig"}.get(name, name)
 
 
@@ -37,7 +46,7 @@ def decode(data: bytes, name: PathLike, encoding: str = "utf-8", way_out: str = 
     try:
         return data.decode(codec(encoding))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{name}, line {line}: the file is not in the encoding {encoding}. {way_out}") from None
 
 
@@ -52,10 +61,14 @@ def writing(path: PathLike) -> Iterator[BinaryIO]:
             yield file
         return
     target = target.resolve()
+    if target.exists() and not os.access(target, os.W_OK):  # a rename would get round its being read-only
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
+    partial = target.with_name(f".{os.urandom(6).hex()}.part")
     try:
         with open(partial, "wb") as file:
+            if target.exists():  # a private key stays private
+                os.chmod(partial, target.stat().st_mode & 0o777)
             yield file
         os.replace(partial, target)
     except OSError as error:

@@ -1,15 +1,19 @@
 """Sense inventories: the contest's translation memory, and Senseval-3's dictionary of glosses."""
 
 import re
+from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
+
+from lxml import etree
 
 from ibaraki.errors import InputError
 from ibaraki.task.markup import attribute, elements, restored, text_of
 from ibaraki.task.types import Record
 
 # The published dictionary leaves the quotation marks inside a gloss unescaped.
-_GLOSS = re.compile(r'(?<=\sgloss=")((?:(?!"\s+\w+="|"\s*/?>).)*)')
+_GLOSS = re.compile(rb"""(gloss=")([^"]*(?:"(?!\s+\w+\s*=\s*["']|\s*/?>)[^"]*){0,1000})""")
+_PARTS = ("jexpression", "eexpression", "jexample", "jnotes")
 
 
 class Entry(NamedTuple):
@@ -17,33 +21,40 @@ class Entry(NamedTuple):
     records: tuple[Record, ...]
 
 
-def read_tm(path: Path, encoding: str | None = None) -> dict[str, Entry]:
-    """The translation memory's entries by id."""
+def read_tm(path: Path, encoding: str | None = None, wanted: Container[str] | None = None) -> dict[str, Entry]:
+    """The translation memory's entries by id. Those not `wanted` are left without records, which saves time."""
     entries: dict[str, Entry] = {}
     for entry in elements(path, "entry", encoding):
-        records: dict[str, Record] = {}
-        for sense in entry.iter("sense"):
-            name = attribute(sense, "id", path)
-            if name in records:
-                raise InputError(f"{path}, line {sense.sourceline}: the record id {name} is used twice in one entry.")
-            parts = {child.tag: text_of(child) for child in sense}
-            records[name] = Record(
-                name, *(parts.get(tag, "") for tag in ("jexpression", "eexpression", "jexample", "jnotes"))
-            )
         name = attribute(entry, "id", path)
         if name in entries:
             raise InputError(f"{path}, line {entry.sourceline}: the entry id {name} is used twice.")
-        entries[name] = Entry(entry.get("headword", "").strip(), tuple(records.values()))
+        records = _records(entry, path) if wanted is None or name in wanted else ()
+        entries[name] = Entry(restored(entry.get("headword", "")).strip(), records)
     if not entries:
         raise InputError(f"{path}: no <entry> found. Expected a translation memory: <tm><entry><sense>...")
     return entries
 
 
+def _records(entry: etree._Element, path: Path) -> tuple[Record, ...]:
+    records: dict[str, Record] = {}
+    for sense in entry.iter("sense"):
+        name = attribute(sense, "id", path)
+        if name in records:
+            raise InputError(f"{path}, line {sense.sourceline}: the record id {name} is used twice in one entry.")
+        parts = dict.fromkeys(_PARTS, "")
+        for child in sense[:]:
+            tag = str(child.tag).lower()
+            if tag in parts:
+                parts[tag] = f"{parts[tag]} / {text_of(child)}" if parts[tag] else text_of(child)
+        records[name] = Record(name, *parts.values())
+    return tuple(records.values())
+
+
 def read_dictionary(path: Path, encoding: str | None = None) -> dict[str, dict[str, str]]:
     """Each item's senses, in the file's order, with their synonyms and glosses."""
 
-    def escape_quotes(text: str) -> str:
-        return _GLOSS.sub(lambda gloss: gloss[0].replace('"', "&quot;"), text)
+    def escape_quotes(data: bytes) -> bytes:
+        return _GLOSS.sub(lambda found: found[1] + found[2].replace(b'"', b"&quot;"), data)
 
     glosses: dict[str, dict[str, str]] = {}
     for lexelt in elements(path, "lexelt", encoding, escape_quotes):

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ibaraki.errors import InputError, unknown
 from ibaraki.task.inventory import Entry
-from ibaraki.task.types import PARTS_OF_SPEECH, Example, Item
+from ibaraki.task.types import PARTS_OF_SPEECH, Item
 
 _POS = {name: name for name in PARTS_OF_SPEECH} | {
     **dict.fromkeys(("n", "名詞"), "noun"),
@@ -36,26 +38,51 @@ def natural_order(sense: str) -> list[tuple[int, str]]:
 
 def entry_with(senses: Sequence[Sequence[str]], tm: Mapping[str, Entry]) -> str | None:
     """The one TM entry that holds most of these answers' ids."""
-    ids = {sense for answer in senses for sense in answer}
-    held = Counter({name: sum(record.id in ids for record in entry.records) for name, entry in tm.items()})
-    ranked = [*held.most_common(2), ("", 0)]
-    return ranked[0][0] if ranked[0][1] > ranked[1][1] else None
+    return Entries(tm).holding({sense for answer in senses for sense in answer})
+
+
+@dataclass(frozen=True)
+class Entries:
+    """A TM's entries, indexed once for all items."""
+
+    by_id: Mapping[str, Entry]
+
+    @cached_property
+    def _by_record(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name, entry in self.by_id.items():
+            for record in entry.records:
+                found.setdefault(record.id, []).append(name)
+        return found
+
+    def holding(self, senses: Iterable[str]) -> str | None:
+        held = Counter(name for sense in senses for name in self._by_record.get(sense, ()))
+        ranked = [*held.most_common(2), ("", 0), ("", 0)]
+        return ranked[0][0] if ranked[0][1] > ranked[1][1] else None
+
+    def spelt(self, word: str, heads: Set[str]) -> str | None:
+        """The one entry spelt as the word is, else as its heads are, if need be less an inflected last character."""
+        stems = {head[:size] for head in heads for size in range(1, min(len(head), 50) + 1)}
+        for spellings, cut in ({word}, None), (heads, None), (stems, -1):
+            matches = [name for name, entry in self.by_id.items() if entry.headword[:cut] in spellings]
+            if len(matches) == 1:
+                return matches[0]
+        return None
 
 
 def make_item(
     name: str,
     stated: Mapping[str, Any],
-    examples: Sequence[Example],
-    heads: Sequence[str],
-    tm: Mapping[str, Entry],
+    seen: Set[str],
+    heads: Set[str],
+    tm: Entries,
     glosses: Mapping[str, str],
     where: str,
 ) -> Item:
-    """An item. Its headword and part of speech stay empty where only an analyser can tell them."""
+    """`seen` are its senses in training. The headword and part of speech stay empty if only an analyser can tell."""
     word, pos = split_suffix(name)
-    entry = tm[_entry(name, stated, examples, heads, tm, where)] if tm else Entry("", ())
-    seen = sorted({sense for example in examples for sense in example.senses}, key=natural_order)
-    senses = [record.id for record in entry.records] or [*glosses, *(sense for sense in seen if sense not in glosses)]
+    entry = tm.by_id[_entry(name, stated, seen, heads, tm, where)] if tm.by_id else Entry("", ())
+    senses = [record.id for record in entry.records] or [*glosses, *sorted(seen - glosses.keys(), key=natural_order)]
     for label, members in stated.get("classes", {}).items():
         for sense in members:
             if sense not in senses:
@@ -72,28 +99,11 @@ def make_item(
     )
 
 
-def _entry(
-    name: str,
-    stated: Mapping[str, Any],
-    examples: Sequence[Example],
-    heads: Sequence[str],
-    tm: Mapping[str, Entry],
-    where: str,
-) -> str:
+def _entry(name: str, stated: Mapping[str, Any], seen: Set[str], heads: Set[str], tm: Entries, where: str) -> str:
     if "tm_entry" in stated:
-        if str(stated["tm_entry"]) not in tm:
-            raise unknown("TM entry", str(stated["tm_entry"]), tm, where)
+        if str(stated["tm_entry"]) not in tm.by_id:
+            raise unknown("TM entry", str(stated["tm_entry"]), tm.by_id, where)
         return str(stated["tm_entry"])
-    if found := entry_with([example.senses for example in examples], tm):
+    if found := tm.holding(seen) or tm.spelt(stated.get("headword") or split_suffix(name)[0], heads - {""}):
         return found
-    # The entry is spelt as the item or its heads are, if need be without an inflected last character.
-    for words, cut in ([stated.get("headword", name)], None), (heads, None), (heads, -1):
-        spelt = set(words)
-        matches = [
-            key
-            for key, entry in tm.items()
-            if (stem := entry.headword[:cut]) and (any(w.startswith(stem) for w in spelt) if cut else stem in spelt)
-        ]
-        if len(matches) == 1:
-            return matches[0]
-    raise InputError(f'{where}: cannot tell its TM entry. Under [items], add {name} = {{ tm_entry = "..." }}.')
+    raise InputError(f'{where}: cannot tell its TM entry. Under [items], add "{name}" = {{ tm_entry = "..." }}.')

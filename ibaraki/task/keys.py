@@ -11,7 +11,7 @@ from ibaraki.errors import InputError
 from ibaraki.files import MIB, PathLike, decode, read_bytes
 from ibaraki.task.types import Example
 
-MAX_KEY = 1024 * MIB
+MAX_KEY = 512 * MIB
 _XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*<\0?[?!A-Za-z]")
 
 
@@ -38,10 +38,17 @@ def key_of(examples: Iterable[Example], path: PathLike) -> senseval_scorer.Key |
     """The key that the examples' answers make, if any has one."""
     senses: dict[tuple[str, str], tuple[str, ...]] = {}
     for instance, answer in examples:
+        if not answer:
+            continue
         if (instance.item, instance.id) in senses:
             raise InputError(f"{path}, line {instance.line}: the instance id {instance.id} is used twice.")
-        if answer:
-            senses[instance.item, instance.id] = answer
+        tags = " ".join(answer)
+        if "/" in tags or "!!" in f"{instance.item} {instance.id} {tags}":
+            raise InputError(
+                f"{path}, line {instance.line}: {instance.id} or its answer cannot be scored, since in a submission "
+                "a / after a sense starts a weight and !! a comment. Use other ids."
+            )
+        senses[instance.item, instance.id] = answer
     return make_key(senses, str(path)) if senses else None
 
 

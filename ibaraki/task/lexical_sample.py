@@ -9,40 +9,74 @@ from ibaraki.errors import InputError
 from ibaraki.task.markup import attribute, elements, restored
 from ibaraki.task.types import Example, Instance
 
-_SEPARATOR = re.compile(r"\s+or\s+|[\s|]+")
+# A comma with no blank after it may be part of an id, as in the Basque task.
+_SEPARATOR = re.compile(r"\sor\s|[,;]?\s|\|")
+
+
+class _Lists(dict[str, tuple[str, ...]]):
+    """The senses in each `senseid`. A word's answers repeat, so each is split once and its examples share it."""
+
+    def __missing__(self, text: str) -> tuple[str, ...]:
+        senses = self[text] = tuple(dict.fromkeys(filter(None, _SEPARATOR.split(restored(text)))))
+        return senses
 
 
 def read_examples(path: Path, encoding: str | None = None) -> list[Example]:
     """Every instance of the file, each with the senses of its `<answer>`s, which may be none."""
-    examples = []
+    examples, lists = [], _Lists()
+    parent, item = None, ""
     for element in elements(path, "instance", encoding):
-        lexelt = next(element.iterancestors("lexelt"), None)
-        if lexelt is None:
-            raise InputError(f'{path}, line {element.sourceline}: an <instance> must be inside <lexelt item="...">.')
-        text, start, end = _flatten(element.find("context"))
-        source = element.get("docsrc") or element.get("artid", "")
-        item, name = attribute(lexelt, "item", path), attribute(element, "id", path)
-        lists = [_SEPARATOR.split(answer.get("senseid", "")) for answer in element.iterchildren("answer")]
-        senses = tuple(dict.fromkeys(sense for senses in lists for sense in senses if sense))
-        examples.append(Example(Instance(item, name, text, start, end, source, element.sourceline or 0), senses))
+        if element.getparent() is not parent:
+            parent, item = element.getparent(), _item(element, path)
+        context, answers = None, []
+        for child in element[:]:
+            tag = child.tag
+            if tag == "context" and context is None:
+                context = child
+            elif tag == "answer" and (senses := child.get("senseid")) is not None:
+                answers.append(senses)
+            else:
+                _check_unread(child, path)
+        text, start, end = ("", -1, -1) if context is None else _flatten(context)
+        source = restored(element.get("docsrc") or element.get("artid", ""))
+        instance = Instance(item, attribute(element, "id", path), text, start, end, source, element.sourceline or 0)
+        examples.append(Example(instance, lists["|".join(answers)]))
     if not examples:
         raise InputError(f"{path}: no <instance> found. Expected lexical-sample XML, with lower-case tags.")
     return examples
 
 
-def _flatten(context: etree._Element | None) -> tuple[str, int, int]:
+def _item(instance: etree._Element, path: Path) -> str:
+    lexelt = next(instance.iterancestors("lexelt"), None)
+    if lexelt is None:
+        raise InputError(f'{path}, line {instance.sourceline}: an <instance> must be inside <lexelt item="...">.')
+    return attribute(lexelt, "item", path)
+
+
+def _check_unread(child: etree._Element, path: Path) -> None:
+    """An instance may have other children, such as `<cat>`, but none that is meant as its answer or its text."""
+    tag = str(child.tag)
+    if tag == "context":
+        cause = "an <instance> has one <context>. Join the two, or make two instances"
+    elif tag != tag.lower() and tag.lower() in ("answer", "context"):
+        cause = f"tags are lower-case. Write <{tag.lower()}>"
+    elif tag == "answer" and ({*child.keys()} - {"instance"} or (child.text or "").strip()):
+        cause = 'this <answer> has no senseid. Write <answer senseid="..."/>'
+    else:
+        return
+    raise InputError(f"{path}, line {child.sourceline}: {cause}.")
+
+
+def _flatten(context: etree._Element) -> tuple[str, int, int]:
     """A context's text and the span of its first head."""
-    if context is None:
-        return "", -1, -1
-    if len(context) == 1 and context[0].tag == "head" and not len(context[0]):
-        left, head, right = context.text or "", context[0].text or "", context[0].tail or ""
+    if len(context) == 1 and (only := context[0]).tag == "head" and not len(only):
+        left, head, right = context.text or "", only.text or "", only.tail or ""
     else:
         left, head, right = _walk(context)
-    if not head.strip():
-        return restored(left + head + right).strip(), -1, -1
-    text = (left + head + right).lstrip()
+    left, head, right = restored(left), restored(head), restored(right)
+    text, size = (left + head + right).lstrip(), len(head.strip())
     start = len(text) - len(right) - len(head.lstrip())
-    return restored(text.rstrip()), start, start + len(head.strip())
+    return (text.rstrip(), start, start + size) if size else (text.rstrip(), -1, -1)
 
 
 def _walk(context: etree._Element) -> tuple[str, str, str]:
@@ -52,7 +86,7 @@ def _walk(context: etree._Element) -> tuple[str, str, str]:
     morphemes = context.find(".//mor") is not None
     for event, element in etree.iterwalk(context, events=("start", "end")):
         side += element is first
-        piece = (element.text if event == "start" else element.tail if element is not context else "") or ""
-        if not (morphemes and piece.startswith("\n") and not piece.strip(" \t\n")):
+        piece = element.text if event == "start" else element.tail if element is not context else None
+        if piece and not (morphemes and "\n" in piece and not piece.strip(" \t\n")):
             sides[side].append(piece)
     return "".join(sides[0]), "".join(sides[1]), "".join(sides[2])

@@ -1,141 +1,190 @@
 """Senseval's almost-XML: repaired without losing a character, then parsed strictly.
 
-The parser never sees a DOCTYPE, so a file can pull in nothing. Entities are expanded here, from the file's own
-declarations and from a DTD in the same folder.
+The parser never sees a DOCTYPE, so a file can pull in nothing. Entities are expanded in `entities`.
 """
 
+import codecs
+import os
 import re
 from collections.abc import Callable, Iterator
-from html.entities import html5
-from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
 from ibaraki.errors import InputError
 from ibaraki.files import MIB, codec, decode, read_bytes
+from ibaraki.task.entities import MAX_DTD, REFERENCE, Entities
 
-MAX_FILE = 1024 * MIB
-MAX_DTD = MIB
-MAX_ENTITY = 1000
+MAX_FILE = 512 * MIB
+MAX_REPAIRS = 1_000_000
+MAX_TAGS = 1_000_000  # in one instance or entry; a whole article in <mor>s has about a thousand
 WAY_OUT = 'Name its true encoding (often cp932): --encoding for a key, or [encodings] "{}" = "cp932" in task.toml.'
 
+_CHUNK = 1 << 16
 _LABEL = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
-_PROLOG = re.compile(r"<\?xml[^<>]*>|<!DOCTYPE[^\[<>]*(?:\[.{0,1000000}?\]\s*)?>", re.DOTALL)
-_SYSTEM = re.compile(r"""["']([^"']+\.dtd)["']""", re.IGNORECASE)
-_ENTITY = re.compile(r"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)'|(SYSTEM|PUBLIC))""")
-_LITERAL = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z))", re.DOTALL)
-_REFERENCE = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(?:(#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z][\w.-]{0,40})( ?);)?")
-_STRAY = re.compile(r"""<(?!/?[A-Za-z_][\w.:-]*(?:\s*/?>|\s+[\w.:-]+\s*=)|\?[A-Za-z])""")
+# Every < that does not begin a tag. The first thing that is never closed is an error, so the search stays linear.
+_NOT_A_TAG = re.compile(
+    rb"""<(?!/?[A-Za-z_][\w.:-]*(?:>|\s+[\w.:-]+\s*=|\s*/?>))
+    (?: !\[CDATA\[ (?P<text>.*?) \]\]>
+      | !-- .*? -->
+      | (?P<doctype> !DOCTYPE [^\[<>]* (?:\[ .*? \]\s*)? >)
+      | (?P<unclosed> !\[CDATA\[ | !-- | !DOCTYPE)
+      | \?[A-Za-z] [^<>]* \?>
+    )?""",
+    re.DOTALL | re.VERBOSE,
+)
+# The parser reads the five predefined entities itself, and these references, which cannot be to a forbidden character.
+_AMPERSAND = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos|#[1-4]\d{2,4}|#x[1-9][\da-fA-F]{2,3});)" + REFERENCE.encode())
+_ESCAPES = str.maketrans({character: f"&#{ord(character)};" for character in "&<>\"'\t\n\r"})
 
-# XML forbids these characters, so they cross the parser as the last private-use ones.
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
-_DISGUISE = 0x10FFC0
-_DISGUISED = re.compile(f"[{chr(_DISGUISE)}-{chr(_DISGUISE + 31)}]")
+# XML forbids some characters, so each crosses the parser as a private-use mark followed by its code.
+_MARK = "\U0010fffd"
+_CONTROLS = bytes({*range(32)} - {*b"\t\n\r"})
+_FORBIDDEN = re.compile(f"[{_CONTROLS.decode()}]|\ufffe|\uffff|{_MARK}".encode())
+_MARKED = re.compile(_MARK + "([0-9a-f]{6})")
 
 
 def restored(text: str) -> str:
     """Parsed text with its control characters put back."""
-    return _DISGUISED.sub(lambda found: chr(ord(found[0]) - _DISGUISE), text)
+    return _MARKED.sub(lambda found: chr(int(found[1], 16)), text) if _MARK in text else text
 
 
-def text_of(element: etree._Element | None) -> str:
-    return "" if element is None else restored("".join(element.itertext())).strip()
+def text_of(element: etree._Element) -> str:
+    return restored("".join(element.itertext()) if len(element) else element.text or "").strip()
 
 
 def attribute(element: etree._Element, name: str, path: Path) -> str:
     """An id that the element must have. Key files separate fields with blanks, so an id may hold none."""
-    value = element.get(name, "").split()
-    if len(value) != 1:
+    value = element.get(name, "").strip()
+    if not value or " " in value or not value.isprintable():
         raise InputError(f'{path}, line {element.sourceline}: <{element.tag!s}> needs {name}="..." without blanks.')
-    return value[0]
+    return value
 
 
 def elements(
-    path: Path, tag: str, encoding: str | None = None, prepare: Callable[[str], str] = str
+    path: Path, tag: str, encoding: str | None = None, prepare: Callable[[bytes], bytes] = bytes
 ) -> Iterator[etree._Element]:
-    """Each `tag` element of the file, valid until the next one is asked for."""
-    source = BytesIO(_repaired(prepare(_read(path, encoding, MAX_FILE)), path).encode())
+    """Each `tag` element of the file, valid until the next one is asked for. `prepare` edits the file's UTF-8."""
+    data = _repaired(prepare(_read(path, encoding, MAX_FILE)), path)
+    parser = etree.XMLPullParser(tag=tag, remove_comments=True, collect_ids=False)
+    tags = 0
     try:
-        for _, element in etree.iterparse(source, tag=tag, remove_comments=True, remove_pis=True):
-            yield element
-            element.clear()
+        parser.feed(b"<whole-file>")  # the published files have many roots
+        for start in range(0, len(data) + _CHUNK, _CHUNK):
+            chunk = data[start : start + _CHUNK]
+            parser.feed(chunk or b"</whole-file>")
+            element: Any = None
+            for _, element in parser.read_events():
+                yield element
+            if element is not None:
+                tags = 0
+                _forget_all_before(element)
+            elif (tags := tags + chunk.count(b"<")) > MAX_TAGS:
+                raise InputError(
+                    f"{path}, line {_line(data, start)}: past the limit of {MAX_TAGS:,} tags in one <{tag}>."
+                )
+        parser.close()
     except etree.XMLSyntaxError as error:
-        cause = re.sub(r", line \d+, column \d+$", "", error.msg)
-        if "whole-file" in cause:
-            cause = "the file ends too early, or a closing tag has no opening one"
-        raise InputError(
-            f"{path}, line {error.lineno}: broken XML ({cause}). Mend the tag; write a literal < as &lt;."
-        ) from None
+        raise InputError(f"{path}, line {error.lineno}: {_explained(error.msg)}") from None
 
 
-def _read(path: Path, encoding: str | None, limit: int) -> str:
+def _forget_all_before(element: etree._Element) -> None:
+    while (parent := element.getparent()) is not None:
+        del parent[: parent.index(element)]
+        element = parent
+
+
+def _explained(message: str) -> str:
+    cause = re.sub(r",? line \d+, column \d+$", "", message).strip()
+    if "XML_PARSE_HUGE" in cause:
+        return "past the limit of 10 MB of text in one piece, or of 256 levels of tags."
+    if "whole-file" in cause:
+        cause = "the file ends too early, or a closing tag has no opening one"
+    return f"broken XML ({cause[:200]}). Mend the tag; write a literal < as &lt;."
+
+
+def _line(data: bytes, position: int) -> int:
+    return data.count(b"\n", 0, position) + 1
+
+
+def _read(path: Path, encoding: str | None, limit: int) -> bytes:
+    """The file as UTF-8."""
     data = read_bytes(path, limit)
-    way_out = WAY_OUT.format(path.name)
-    if encoding is None:
-        # XML 1.0, appendix F: a byte-order mark decides, then the declaration, else UTF-8.
-        label = _LABEL.match(data)
-        encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else label[1].decode() if label else "utf-8"
-        try:
-            wrong = codec(encoding) not in ("utf-8-sig", "utf-16") and not data.isascii() and _is_utf8(data)
-        except InputError as error:
-            raise InputError(f"{path}, line 1: {error}") from None
-        if wrong:  # Latin-1 decodes anything, so this mistake would otherwise pass as garbled text
-            raise InputError(f'{path}, line 1: it declares {encoding} but is UTF-8. Declare encoding="UTF-8".')
-    return decode(data, path, encoding, way_out)
+    encoding = encoding or _declared(data, path)
+    text = decode(data, path, encoding, WAY_OUT.format(path.name))
+    return data.removeprefix(codecs.BOM_UTF8) if codec(encoding) == "utf-8-sig" else text.encode()
+
+
+def _declared(data: bytes, path: Path) -> str:
+    """XML 1.0, appendix F: a byte-order mark decides, then the declaration, else UTF-8."""
+    if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return "utf-16"
+    label = found[1].decode() if (found := _LABEL.match(data, 0, 1000)) else "utf-8"
+    name = codec(label, f"{path}, line 1")
+    # Latin-1 and UTF-16 decode almost anything, so this mistake would otherwise pass as garbled text.
+    if name != "utf-8-sig" and (name.startswith("utf") or not data.isascii()) and _is_utf8(data):
+        raise InputError(f'{path}, line 1: it declares {label} but is UTF-8. Declare encoding="UTF-8".')
+    return label
 
 
 def _is_utf8(data: bytes) -> bool:
-    return len(data.decode(errors="ignore").encode()) == len(data)
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
-def _repaired(text: str, path: Path) -> str:
-    """One well-formed document with the same text on the same lines."""
-    entities: dict[str, str | None] = {}
+def _repaired(data: bytes, path: Path) -> bytes:
+    """Well-formed content with the same text on the same lines."""
+    entities = Entities(lambda name: _dtd(path.parent, name))
     growth = 0
 
-    def drop_prolog(found: re.Match[str]) -> str:
-        for name, value in _declarations(found[0], path):
-            entities.setdefault(name, value)
-        return "\n" * found[0].count("\n")
+    def mend_bracket(found: re.Match[bytes]) -> bytes:
+        if found[0] == b"<":
+            return b"&lt;"
+        if found["unclosed"]:
+            raise InputError("this comment, CDATA section or DOCTYPE is never closed. Write a literal < as &lt;.")
+        if found["text"] is not None:
+            return found["text"].replace(b"&", b"&amp;").replace(b"<", b"&lt;")
+        if found["doctype"]:
+            entities.declare(found["doctype"].decode())
+        return b"<!--%b-->" % (b"\n" * found[0].count(b"\n"))
 
-    def expand(found: re.Match[str]) -> str:
+    def expand(found: re.Match[bytes]) -> bytes:
         nonlocal growth
-        value = _value(found, entities, path)
-        growth += len(value) - len(found[0])
-        if growth > 16 * MIB + len(text):
-            raise InputError(f"{path}: its entities more than double the file's size, which is past the limit.")
-        return value.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;").replace("\n", "&#10;")
+        value = entities.value(found[0].decode())
+        if (growth := growth + len(value) - len(found[0])) > 16 * MIB:
+            raise InputError("entities add more text than the limit of 16 MiB. Write their text out.")
+        return value.translate(_ESCAPES).encode()
 
-    parts = _LITERAL.split(_PROLOG.sub(drop_prolog, text))
-    parts[::2] = [_STRAY.sub("&lt;", _REFERENCE.sub(expand, part)).replace("]]>", "]]&gt;") for part in parts[::2]]
-    body = _FORBIDDEN.sub(lambda found: chr(_DISGUISE + ord(found[0])), "".join(parts))
-    return f"<whole-file>{body}</whole-file>"
-
-
-def _declarations(doctype: str, path: Path) -> Iterator[tuple[str, str | None]]:
-    """Entities of the internal subset, then of the DTD beside the file; None for one that names another file."""
-    if system := _SYSTEM.search(doctype.partition("[")[0]):
-        dtd = path.parent / re.split(r"[/\\]", system[1])[-1]
-        if dtd.is_file():
-            doctype += _read(dtd, None, MAX_DTD)
-    for found in _ENTITY.finditer(doctype):
-        yield found[1], None if found[4] else found[2] or found[3] or ""
+    data = _each(_NOT_A_TAG, mend_bracket, data, path)
+    data = _each(_AMPERSAND, expand, data, path).replace(b"]]>", b"]]&gt;")
+    # The pattern is slow on the whole file, so these quicker searches come first.
+    if len(data.translate(None, _CONTROLS)) < len(data) or _MARK.encode()[:1] in data or b"\xef\xbf" in data:
+        data = _each(_FORBIDDEN, lambda found: f"{_MARK}{ord(found[0].decode()):06x}".encode(), data, path)
+    return data
 
 
-def _value(reference: re.Match[str], entities: dict[str, str | None], path: Path, depth: int = 0) -> str:
-    """What a reference stands for. A bare & or an undeclared name stands for itself."""
-    name = reference[1] or ""
-    if name.startswith("#"):
-        code = int(name[2:], 16) if name[1] == "x" else int(name[1:])
-        return chr(code) if code < 0xD800 or 0xDFFF < code < 0xFFFE or 0xFFFF < code < 0x110000 else reference[0]
-    if name not in entities:
-        return html5.get(name + ";", reference[0])
-    value = entities[name]
-    if value is None:
-        raise InputError(f"{path}: the entity &{name}; names another file, which is never read. Paste its text in.")
-    if depth < 8:
-        value = entities[name] = _REFERENCE.sub(lambda inner: _value(inner, entities, path, depth + 1), value)
-    if depth == 8 or len(value) > MAX_ENTITY:
-        raise InputError(f"{path}: the entity &{name}; is past the limit of {MAX_ENTITY:,} characters or 8 levels.")
-    return re.sub("&(?:amp|lt|gt|quot|apos);", lambda found: html5[found[0][1:]], value)
+def _each(pattern: re.Pattern[bytes], mend: Callable[[re.Match[bytes]], bytes], data: bytes, path: Path) -> bytes:
+    """`pattern.sub`, within a limit, and with the line in any error."""
+    mended, end, view = bytearray(), 0, memoryview(data)
+    for count, found in enumerate(pattern.finditer(data)):
+        try:
+            if count == MAX_REPAIRS:
+                raise InputError(
+                    f"past the limit of {MAX_REPAIRS:,} entities, comments and characters that XML does not allow."
+                )
+            mended += view[end : found.start()]
+            mended += mend(found)
+        except InputError as error:
+            raise InputError(f"{path}, line {_line(data, found.start())}: {error}") from None
+        end = found.end()
+    return b"".join([mended, view[end:]]) if end else data
+
+
+def _dtd(folder: Path, name: str) -> str:
+    """A file of the XML's own folder. A link could lead anywhere on the disk."""
+    dtd = folder / name
+    return _read(dtd, None, MAX_DTD).decode() if os.path.isfile(dtd) and not dtd.is_symlink() else ""

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+import os
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 from ibaraki.errors import InputError
 from ibaraki.files import PathLike
 from ibaraki.task.config import read_config
-from ibaraki.task.inventory import read_dictionary, read_tm
-from ibaraki.task.items import make_item, split_suffix
+from ibaraki.task.inventory import Entry, read_dictionary, read_tm
+from ibaraki.task.items import Entries, make_item, split_suffix
 from ibaraki.task.keys import key_of, make_key, read_key
 from ibaraki.task.lexical_sample import read_examples
 from ibaraki.task.types import Example, Instance, Item, Split, Task
@@ -20,7 +22,8 @@ from ibaraki.task.types import Example, Instance, Item, Split, Task
 if TYPE_CHECKING:
     from senseval_scorer import Key
 
-_LANGUAGES = {"japanese": "ja", "jp": "ja", "jpn": "ja", "english": "en"}
+_LANGUAGES = {"japanese": "ja", "jp": "ja", "jpn": "ja", "日本語": "ja", "english": "en", "eng": "en"}
+_UNSPACED_KANA = re.compile(r"[ぁ-ヿ][^\s]{0,20}[ぁ-ヿ]\S{8}")
 
 
 def read_task(location: PathLike) -> Task:
@@ -46,10 +49,17 @@ def read_task(location: PathLike) -> Task:
         splits[name] = Split(name, xml, tuple(example.instance for example in examples), key)
 
     language = config["language"].strip().lower().replace("_", "-").partition("-")[0]
-    task = Task(
-        config["name"], _LANGUAGES.get(language, language), path, {}, tuple(train), splits, unlabelled, files, encodings
-    )
+    language = _LANGUAGES.get(language, language)
+    task = Task(config["name"], language, path, {}, tuple(train), splits, unlabelled, files, encodings)
+    _check_language(task)
     return _spelt_as_in_keys(replace(task, items=_items(task, config)))
+
+
+def _check_language(task: Task) -> None:
+    """Any other language is split at blanks, which on Japanese would give low scores and no error."""
+    sample = [] if task.language == "ja" else all_instances(task)[:20]
+    if 2 * sum(bool(_UNSPACED_KANA.search(instance.text)) for instance in sample) > len(sample):
+        raise InputError(f'{task.path}: the language is {task.language!r}, but the text is Japanese. Write "ja".')
 
 
 def _beside(path: Path, name: str) -> Path:
@@ -62,13 +72,16 @@ def _files(config: Mapping[str, Any], path: Path) -> dict[str, Path]:
         names |= {f"{split}.{role}": name for role, name in table.items()}
     files = {role: _beside(path, name) for role, name in names.items()}
     for role, file in files.items():
-        if "\0" in names[role] or not file.is_file():
-            raise InputError(f"{path}: {role} names {file}, which is not a file. Paths are relative to task.toml.")
+        if not os.path.isfile(file):
+            raise InputError(
+                f"{path}: {role} names {names[role][:200]!r}, which is not a file. "
+                "Paths are relative to task.toml, with / between folders."
+            )
     return files
 
 
 def _encodings(config: Mapping[str, Any], path: Path, files: Sequence[Path]) -> dict[Path, str]:
-    encodings = {}
+    encodings: dict[Path, str] = {}
     for name, label in config.get("encodings", {}).items():
         named = [file for file in files if file == _beside(path, name) or file.name == name]
         if not named:
@@ -79,29 +92,39 @@ def _encodings(config: Mapping[str, Any], path: Path, files: Sequence[Path]) -> 
 
 def _items(task: Task, config: Mapping[str, Any]) -> dict[str, Item]:
     tm_path, dictionary_path = task.files.get("tm"), task.files.get("dictionary")
-    tm = read_tm(tm_path, task.encodings.get(tm_path)) if tm_path else {}
     dictionary = read_dictionary(dictionary_path, task.encodings.get(dictionary_path)) if dictionary_path else {}
     stated = config.get("items", {})
-    examples: dict[str, list[Example]] = defaultdict(list)
-    heads: dict[str, list[str]] = {name: [] for name in stated}
-    for example in task.train:
-        examples[example.instance.item].append(example)
+    seen: dict[str, set[str]] = defaultdict(set)
+    heads: dict[str, set[str]] = defaultdict(set, {name: set() for name in stated})
+    for instance, senses in task.train:
+        seen[instance.item].update(senses)
     for instance in all_instances(task):
-        heads.setdefault(instance.item, []).append(instance.head)
+        heads[instance.item].add(instance.head)
+    named = [stated.get(name, {}).get("tm_entry") for name in heads]
+    wanted = set(map(str, named)) if named and None not in named else None
+    tm = read_tm(tm_path, task.encodings.get(tm_path), wanted) if tm_path else {}
     if not heads:
-        heads = {entry.headword: [] for entry in tm.values()}
+        stated = _entries_as_items(tm)
+        heads = {name: set() for name in stated}
     if not heads:
         raise InputError(f"{task.path}: the task has no words. Add train, tm or a split.")
 
-    items = {}
+    items, entries = {}, Entries(tm)
     for name, spellings in heads.items():
         table = stated.get(name, {})
         table = table | {"cotraining": config.get("cotraining", {}) | table.get("cotraining", {})}
         if tm and spellings and not any(spellings) and not table.keys() & {"tm_entry", "headword"}:
             require_heads([i for i in all_instances(task) if i.item == name], task.path)
         where = f"{task.path}, item {name}"
-        items[name] = make_item(name, table, examples[name], spellings, tm, dictionary.get(name, {}), where)
+        items[name] = make_item(name, table, seen[name], spellings, entries, dictionary.get(name, {}), where)
     return items
+
+
+def _entries_as_items(tm: Mapping[str, Entry]) -> dict[str, dict[str, str]]:
+    """For a task that is a TM alone. An item is named by its headword, with the entry's id if another shares that."""
+    words = {name: "_".join(entry.headword.split()) for name, entry in tm.items() if entry.headword}
+    counts = Counter(words.values())
+    return {word if counts[word] == 1 else f"{word}-{name}": {"tm_entry": name} for name, word in words.items()}
 
 
 def all_instances(task: Task) -> list[Instance]:
@@ -116,8 +139,9 @@ def require_heads(instances: Sequence[Instance], path: PathLike) -> None:
         return
     if len(missing) == len(instances) > 1:
         raise InputError(
-            f"{path}: the text is missing: no instance has a <head>. The contest's evaluation file leaves out its "
-            "1994 Mainichi Shimbun articles. Owners of that CD-ROM rebuild it as the contest's Readme says: "
+            f"{path}: the text is missing: no instance has a <head>...</head> round its target word. "
+            "The contest's evaluation file leaves out its 1994 Mainichi Shimbun articles. "
+            "Owners of that CD-ROM rebuild it as the contest's Readme says: "
             "perl recon-eval.pl -D jp-trans.evaluation.xml.in -I eval.idx -A mai94.txt > jp-trans.evaluation2.xml. "
             "Without the text, the file still serves as a key."
         )
@@ -138,8 +162,8 @@ def _spelt_as_in_keys(task: Task) -> Task:
     if not spelling:
         return task
     # Two items that a key spells alike (art.n and art.v) must stay apart, and so keep the XML's spelling.
-    names = [spelling.get(name, name) for name in task.items]
-    spelling = {old: new for old, new in spelling.items() if names.count(new) == 1}
+    names = Counter(spelling.get(name, name) for name in task.items)
+    spelling = {old: new for old, new in spelling.items() if names[new] == 1}
 
     def renamed(instance: Instance) -> Instance:
         return instance._replace(item=spelling.get(instance.item, instance.item))
