@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from .errors import InputError, quoted
 from .files import File, FilePath, from_bytes, load
+from .index import Index
 from .lines import MAX_TAGS, TOO_MANY_TAGS, Lines, map_blocks
-from .strings import Index, Strings
+from .strings import Strings
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,7 @@ def parse_key(data: bytes, name: str) -> Key:
 def key_from(file: File) -> Key:
     blocks = map_blocks(file, partial(_block, file.name))
     names, tags = Strings.join([names for names, _ in blocks]), Lines.join([tags for _, tags in blocks])
+    del blocks
     if not len(names):
         raise InputError(f"{file.name}: the key is empty; it needs a line `item instance tag` for each instance")
     index = Index(names)

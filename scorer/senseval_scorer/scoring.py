@@ -90,19 +90,30 @@ def score(
     grain = _Grain(None if granularity == "fine" else sensemap, granularity == "mixed")
     gold = _Tags(key.tags.fields, key.tags.fields.map(grain.codes) if grain.sensemap else None)
     included = _has_one_tag(key, gold, grain) if minimal else np.ones(len(key), bool)
-    parts = parallel(partial(_score_lines, key, gold, grain), answers.blocks)
-    rows, outcomes, correct, attempted = (np.concatenate(column) for column in zip(*parts, strict=True))
+    correct, attempted = np.zeros((2, len(key)))
+    # For each instance, the first answer line that can be scored; -1 keeps every line from an excluded one.
+    winners = np.where(included, np.int32(len(answers)), np.int32(-1))
+    rows, outcomes, start = np.empty(len(answers), np.int32), np.empty(len(answers), np.int8), 0
+    for part in parallel(partial(_score_lines, key, gold, grain), answers.blocks):
+        lines = np.flatnonzero(part.outcomes == USED)
+        claimed, claims = part.rows.take(lines).astype(np.intp), (lines + start).astype(np.int32)
+        np.minimum.at(winners, claimed, claims)
+        won = winners.take(claimed) == claims
+        lines, claimed = lines[won], claimed[won]
+        correct[claimed], attempted[claimed] = part.correct.take(lines), part.attempted.take(lines)
+        part.outcomes[lines] = SCORED
+        end = start + len(part.rows)
+        rows[start:end], outcomes[start:end], start = part.rows, part.outcomes, end
+    return Scores(correct, attempted, included, answers, sensemap, rows, outcomes)
 
-    # An instance goes to the first line that can be scored. The last write stays, so write backwards.
-    candidates = np.flatnonzero(outcomes == USED)[::-1]
-    winners = np.full(len(key), -1)
-    winners[rows.take(candidates)] = candidates
-    answered = np.flatnonzero((winners >= 0) & included)
-    winners = winners.take(answered)
-    outcomes[winners] = SCORED
-    table = np.zeros((2, len(key)))
-    table[0, answered], table[1, answered] = correct.take(winners), attempted.take(winners)
-    return Scores(table[0], table[1], included, answers, sensemap, rows, outcomes)
+
+class _LineScores(NamedTuple):
+    """Each line's row in the key; its outcome unless it wins that row; its score and attempt if it does."""
+
+    rows: Ints
+    outcomes: Ints
+    correct: Floats
+    attempted: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,8 +159,7 @@ def _has_one_tag(key: Key, gold: _Tags, grain: _Grain) -> Bools:
     return single
 
 
-def _score_lines(key: Key, gold: _Tags, grain: _Grain, block: Block) -> tuple[Ints, Ints, Floats, Floats]:
-    """Each line's row in the key, its outcome unless it wins that row, and its score and attempt if it does."""
+def _score_lines(key: Key, gold: _Tags, grain: _Grain, block: Block) -> _LineScores:
     rows = key.index.find(block.names)
     outcomes = np.full(len(rows), USED, np.int8)
     outcomes[block.tags.counts() == 0] = TAGLESS
@@ -171,4 +181,4 @@ def _score_lines(key: Key, gold: _Tags, grain: _Grain, block: Block) -> tuple[In
     weights = np.ones(len(owners)) if block.weights is None else np.where(np.isnan(block.weights), 1, block.weights)
     totals = np.bincount(owners, weights, len(rows))
     earned = np.bincount(owners, weights * np.minimum(credits, 1), len(rows))
-    return rows, outcomes, earned / np.maximum(totals, 1), np.minimum(totals, 1.0)
+    return _LineScores(rows, outcomes, earned / np.maximum(totals, 1), np.minimum(totals, 1.0))

@@ -7,8 +7,9 @@ import numpy as np
 from .decimals import decimals
 from .errors import InputError, quoted
 from .files import File, FilePath, from_bytes, load
+from .index import Index
 from .lines import Lines, map_blocks
-from .strings import Floats, Index, Ints, Strings
+from .strings import Floats, Ints, Strings
 
 MAX_ANCESTORS = 100
 

@@ -35,7 +35,7 @@ def intervals(scores: ArrayLike, resamples: int = 10_000, seed: int = 0, level: 
         bounds: Floats = np.quantile(sums / len(row), [(1 - level) / 2, (1 + level) / 2])
         return bounds.clip(row.min(), row.max())
 
-    return np.array(parallel(interval, list(table)))
+    return np.array(list(parallel(interval, list(table))))
 
 
 def paired_tests(scores: ArrayLike, resamples: int = 10_000, seed: int = 0) -> Floats:
@@ -52,7 +52,7 @@ def paired_tests(scores: ArrayLike, resamples: int = 10_000, seed: int = 0) -> F
         sums = _signed_sums(table, resamples, seed)
         values = [_p_value(sums[a] - sums[b], table[a] - table[b]) for a, b in pairs]
     else:
-        values = parallel(lambda pair: _test_alone(table[pair[0]] - table[pair[1]], resamples, seed), pairs)
+        values = list(parallel(lambda pair: _test_alone(table[pair[0]] - table[pair[1]], resamples, seed), pairs))
     p_values = np.ones((len(table), len(table)))
     for (a, b), value in zip(pairs, values, strict=True):
         p_values[a, b] = p_values[b, a] = value

@@ -1,4 +1,4 @@
-"""Columns of byte strings that stay where they are in their file, and an exact index over one."""
+"""Columns of byte strings that stay where they are in their file."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 
 WIDEST = PADDING  # numpy sees this much of a string; Python handles the rare longer one
 CHUNK = 1 << 15  # rows at a time, so that the temporaries stay in the cache
-_MULTIPLIERS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 1 << 64) for n in range(WIDEST // 8)], np.uint64)
+MULTIPLIERS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 1 << 64) for n in range(WIDEST // 8)], np.uint64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Strings:
 
     def map(self, function: Callable[["Strings"], NDArray[Scalar]]) -> NDArray[Scalar]:
         """A function of each string, for a column of any length."""
-        return np.concatenate(parallel(function, self.chunks()))
+        return np.concatenate(list(parallel(function, self.chunks())))
 
     def raw(self, row: int | np.intp) -> bytes:
         return self.data[self.starts[row] :][: self.lengths[row]].tobytes()
@@ -90,7 +90,7 @@ class Strings:
         """Equal strings hash alike, in any column: the padding adds nothing to the sum."""
         words = self.words()
         words ^= words >> 29  # a product alone would never carry a word's last byte downwards
-        hashes = words @ _MULTIPLIERS[: words.shape[1]]
+        hashes = words @ MULTIPLIERS[: words.shape[1]]
         for row in np.flatnonzero(self.lengths > WIDEST):
             hashes[row] ^= crc32(self.raw(row))
         return hashes
@@ -122,58 +122,3 @@ class Strings:
 @cache
 def _masks_by_length(width: int) -> Words:
     return (np.tri(8 * width + 1, 8 * width, -1, np.uint8) * np.uint8(255)).view(np.uint64)
-
-
-class Index:
-    """Finds the first row of a column that holds a string.
-
-    A table maps each slot to the first row that hashes there. Rows that lose their slot to another string go on to
-    a smaller table, and the last few to a dict. A hash only proposes a row; the bytes decide.
-    """
-
-    LEVELS = 3
-
-    def __init__(self, strings: Strings) -> None:
-        self._strings = strings
-        self._tables: list[Ints] = []
-        self._rest: dict[bytes, int] = {}
-        rows = np.arange(len(strings), dtype=np.int32)
-        self.first = rows.copy()
-        """For each row, the first row with the same string."""
-        hashes = strings.map(Strings.hashes)
-        while len(rows) and len(self._tables) < self.LEVELS:
-            table = np.full(1 << (3 * len(rows)).bit_length(), -1, np.int32)
-            slots = _slots(hashes, len(self._tables), table)
-            table[slots[::-1]] = rows[::-1]  # the last write stays
-            self._tables.append(table)
-            owners = table.take(slots)
-            lost = np.flatnonzero(owners != rows)
-            rows, owners, hashes = rows.take(lost), owners.take(lost), hashes.take(lost)
-            pairs = zip(strings[rows].chunks(), strings[owners].chunks(), strict=True)
-            repeated = np.concatenate([losers.equals(winners) for losers, winners in pairs])
-            self.first[rows[repeated]] = owners[repeated]
-            rows, hashes = rows[~repeated], hashes[~repeated]
-        for row in rows.tolist():
-            self.first[row] = self._rest.setdefault(strings.raw(row), row)
-
-    def find(self, wanted: Strings) -> Ints:
-        """The row of each string, or -1."""
-        rows = np.full(len(wanted), -1, np.int32)
-        if not self._tables:
-            return rows
-        pending, hashes = np.arange(len(wanted)), wanted.hashes()
-        for level, table in enumerate(self._tables):
-            owners = table.take(_slots(hashes, level, table))
-            same = wanted.equals(self._strings[owners])
-            rows[pending] = np.where(same, owners, -1)
-            further = np.flatnonzero(~same & (owners >= 0))
-            pending, hashes, wanted = pending.take(further), hashes.take(further), wanted[further]
-        rows[pending] = [self._rest.get(wanted.raw(row), -1) for row in range(len(wanted))]
-        return rows
-
-
-def _slots(hashes: Words, level: int, table: Ints) -> Ints:
-    """The top bits of a product, with another multiplier at each level. A table's size is a power of two."""
-    slots: Words = hashes * _MULTIPLIERS[level]
-    slots >>= 65 - len(table).bit_length()
-    return slots.view(np.int64)

@@ -1,7 +1,7 @@
 """Work on several blocks at once. numpy releases the interpreter's lock, so threads are enough."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -10,11 +10,12 @@ R = TypeVar("R")
 MAX_THREADS = 4  # more only queue for the lock
 
 
-def parallel(function: Callable[[T], R], inputs: Sequence[T]) -> list[R]:
+def parallel(function: Callable[[T], R], inputs: Sequence[T]) -> Iterator[R]:
     """`function` of each input, in order. The first failure in that order is the one raised."""
     if len(inputs) < 2:
-        return [function(each) for each in inputs]
+        yield from map(function, inputs)
+        return
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(min(MAX_THREADS, os.cpu_count() or 1)) as pool:
-        return list(pool.map(function, inputs))
+        yield from pool.map(function, inputs)

@@ -1,0 +1,122 @@
+"""Time the scorer and its statistics beside their peers: python benchmarks/scorer.py [--instances N] [--repeats N]."""
+
+import argparse
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+from scipy import stats
+
+from common import BIN, DATA, SHARED, Timing, best, measure, row
+from senseval_scorer import read_answers, read_key, read_sensemap, score
+from senseval_scorer.statistics import intervals, paired_tests
+
+SCORING = SHARED / "scoring"
+
+
+def make(folder: Path, instances: int) -> Path:
+    """make_large.py's files, with a shuffled and a CRLF copy of the answers and the key."""
+    folder /= str(instances)
+    subprocess.run([sys.executable, SCORING / "make_large.py", folder, str(instances)], check=True)
+    for name in "answers", "key":
+        content = (folder / name).read_bytes()
+        lines = content.splitlines(keepends=True)
+        random.Random(name).shuffle(lines)
+        (folder / f"{name}.shuffled").write_bytes(b"".join(lines))
+        (folder / f"{name}.crlf").write_bytes(content.replace(b"\n", b"\r\n"))
+    return folder
+
+
+def interleaved(commands: dict[str, Sequence[object]], repeats: int) -> dict[str, Timing]:
+    """The commands take turns, so that a busy spell does not fall on one of them alone."""
+    rounds = [{name: measure(command, 1) for name, command in commands.items()} for _ in range(repeats)]
+    return {name: min(timings[name] for timings in rounds) for name in commands}
+
+
+def through_the_api(answers: Path, key: Path, sensemap: Path | None = None) -> float:
+    return score(read_answers(answers), read_key(key), sensemap and read_sensemap(sensemap), "mixed").recall
+
+
+def scoring(folder: Path, repeats: int, targets: dict[str, str]) -> None:
+    answers, weighted, key, sensemap = (folder / name for name in ("answers", "weighted", "key", "sensemap"))
+    scorer2, size = BIN / "scorer2", f"{int(folder.name):,} instances"
+    commands = {
+        "yardstick": [sys.executable, SCORING / "yardstick.py", answers, key],
+        "fine": [scorer2, answers, key],
+        "weighted, mixed": [scorer2, weighted, key, sensemap, "-g", "mixed"],
+        "shuffled": [scorer2, f"{answers}.shuffled", f"{key}.shuffled"],
+        "CRLF": [scorer2, f"{answers}.crlf", f"{key}.crlf"],
+    }
+    timings = interleaved(commands, repeats)
+    yardstick, fine = timings["yardstick"], timings["fine"]
+    for name, peer, theirs in [
+        ("fine", "yardstick.py", yardstick),
+        ("weighted, mixed", "yardstick.py", yardstick),
+        ("shuffled", "sorted", fine),
+        ("CRLF", "LF", fine),
+    ]:
+        share = f"{timings[name].seconds / theirs.seconds:.3f} of it"
+        row(f"`scorer2`, {size}, {name}", timings[name], peer, theirs, share + targets.get(name, ""))
+    for name, paths in ("fine", (answers, key)), ("weighted, mixed", (weighted, key, sensemap)):
+        row(
+            f"read and `score`, {size}, {name}",
+            best(partial(through_the_api, *paths), repeats),
+            "yardstick.py",
+            yardstick,
+        )
+
+
+def compare(scores: np.ndarray) -> None:
+    intervals(scores)
+    paired_tests(scores)
+
+
+def compare_with_scipy(scores: np.ndarray) -> Timing:
+    """One interval and one test, scaled up to all of them: the whole would take minutes."""
+    settings = {"n_resamples": 10_000, "batch": 500, "rng": 0}
+    interval = best(lambda: stats.bootstrap([scores[0]], np.mean, method="percentile", **settings), 1)
+    differences = [scores[0] - scores[1]]
+    test = best(lambda: stats.permutation_test(differences, np.mean, permutation_type="samples", **settings), 1)
+    return Timing(len(scores) * interval.seconds + len(list(combinations(scores, 2))) * test.seconds)
+
+
+def statistics() -> None:
+    folder = DATA / "senseval2-english-all-words" / "derived"
+    key = read_key(folder / "key")
+    real = np.array([score(read_answers(path), key).correct for path in sorted((folder / "answers").iterdir())])
+    work = "intervals and all paired tests"
+    peer = "scipy, scaled from one pair"
+    row(f"{work}, 21 real systems", best(partial(compare, real)), peer, compare_with_scipy(real), "about 0.5 s")
+    rng = np.random.default_rng(0)
+    row(
+        f"{work}, 50 systems x 10,000, weighted",
+        best(partial(compare, rng.random((50, 10_000)))),
+        target="a few seconds",
+    )
+    row(f"{work}, 10 systems x 1,000,000", best(partial(compare, rng.random((10, 1_000_000)).round())))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--instances", type=int, default=1_000_000, help="the size of the large files")
+    parser.add_argument("--repeats", type=int, default=5)
+    options = parser.parse_args()
+    targets = {
+        "fine": "; target 0.195, under 600 MiB",
+        "weighted, mixed": "; target 0.435",
+        "shuffled": "; target 1.5",
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        scoring(make(Path(scratch), 4000), options.repeats, {"fine": "; target about 0.25 s"})
+        scoring(make(Path(scratch), options.instances), options.repeats, targets)
+    statistics()
+
+
+if __name__ == "__main__":
+    main()
