@@ -88,7 +88,7 @@ def task_toml(
 ) -> str:
     """Files are named relative to the task. `splits` is such as `{"dev": {"instances": "dev.xml", "key": ...}}`."""
     files = {"train": train, "tm": tm, "dictionary": dictionary, "sensemap": sensemap, "unlabelled": list(unlabelled)}
-    tables = {f"splits.{_key(split)}": table for split, table in (splits or {}).items()}
+    tables: dict[str, Mapping[str, Any]] = {f"splits.{_key(split)}": table for split, table in (splits or {}).items()}
     tables |= {"encodings": encodings or {}, "items": {item.id: _item_table(item, bool(tm)) for item in items}}
     blocks = [_pairs({"format": FORMAT, "name": name, "language": language} | {k: v for k, v in files.items() if v})]
     blocks += [[f"[{title}]", *_pairs(table)] for title, table in tables.items() if table]
@@ -97,7 +97,7 @@ def task_toml(
 
 def _item_table(item: Item, has_tm: bool) -> dict[str, Any]:
     cotraining = dict(item.cotraining)
-    table = {"headword": item.headword, "pos": item.pos, "tm_entry": has_tm and item.id}
+    table: dict[str, Any] = {"headword": item.headword, "pos": item.pos, "tm_entry": has_tm and item.id}
     table |= {"classes": cotraining.pop("classes", None), "cotraining": cotraining}
     return {key: value for key, value in table.items() if value}
 
