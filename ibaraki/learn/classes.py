@@ -20,7 +20,6 @@ class Classes:
     members: Bools
     """`members[sense, class]`."""
     of_examples: Ints
-    of_phrases: Ints
     answers: Bools
     """`answers[class, sense]`: the answer set that a sentence put in the class teaches."""
 
@@ -41,9 +40,8 @@ def word_classes(material: Material, named: Mapping[str, Sequence[str]] | None =
     held = targets.astype(int) @ members
     by_frequency = np.argsort(-(held > 0).sum(axis=0), kind="stable")  # a tie goes to the commoner class
     of_examples = by_frequency[held[:, by_frequency].argmax(axis=1)]
-    of_phrases = (material.phrases.targets @ members).argmax(axis=1)
     answers = [_typical(targets[of_examples == number], members[:, number]) for number in range(len(names))]
-    return Classes(names, members, of_examples, of_phrases, np.array(answers))
+    return Classes(names, members, of_examples, np.array(answers))
 
 
 def _typical(answers: Bools, members: Bools) -> Bools:

@@ -11,7 +11,7 @@ import numpy as np
 from ibaraki.errors import InputError, unknown
 from ibaraki.learn.classes import COVERAGE, Classes, are_few, largest, share_out, word_classes
 from ibaraki.learn.cotraining_rounds import Schedule, Trace, Views, run_rounds
-from ibaraki.learn.decision_list import fit_records, learn_rules
+from ibaraki.learn.decision_list import described, fit_records, learn_rules
 from ibaraki.learn.features import published, views
 from ibaraki.learn.material import Bools, Fit, Material
 
@@ -129,15 +129,14 @@ class Cotrainer:
         return run_rounds(self.labelled, self.unlabelled, order, self.plan.quotas, self.plan.schedule, checked)
 
     def taught(self, trace: Trace) -> tuple[list[list[str]], Bools]:
-        """The features and answer sets of the phrases, the examples and then the added sentences."""
+        """The features and answer sets of the records, the examples and then the added sentences."""
         material, pos = self.material, self.material.item.pos
-        given = material.phrases + material.examples
-        features = [published(context, pos) for context in given.contexts]
+        features, targets = described(material.phrases, material.examples, pos)
         if pos == "noun":  # a noun's features are its two views
             features += [[*left, *right] for left, right in (self.unlabelled[pick.instance] for pick in trace.added)]
         else:
             features += [published(material.unlabelled[pick.instance], pos) for pick in trace.added]
-        return features, np.vstack([given.targets, self.plan.classes.answers[[pick.label for pick in trace.added]]])
+        return features, np.vstack([targets, self.plan.classes.answers[[pick.label for pick in trace.added]]])
 
 
 def cotrainer_for(material: Material) -> Cotrainer | str:
@@ -147,8 +146,8 @@ def cotrainer_for(material: Material) -> Cotrainer | str:
         return plan
     if not material.unlabelled:
         return NO_TEXT
-    labels = [*plan.classes.of_phrases.tolist(), *plan.classes.of_examples.tolist()]
-    labelled = zip(map(views, (material.phrases + material.examples).contexts), labels, strict=True)
+    # The TM joins only the final list: a phrase has one record, which need not be in its whole answer's class.
+    labelled = zip(map(views, material.examples.contexts), plan.classes.of_examples.tolist(), strict=True)
     return Cotrainer(material, plan, list(labelled), list(map(views, material.unlabelled)))
 
 

@@ -1,15 +1,19 @@
 """Learning curves as data: accuracy against rounds of co-training, or against the number of labelled examples."""
 
-import csv
-import io
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ibaraki.errors import InputError
 from ibaraki.files import MIB, PathLike, decode, read_bytes, write_whole
+from ibaraki.report.tables import Table, render
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 KIND = "ibaraki-curves"
 FORMAT = 1
@@ -29,21 +33,24 @@ class Curve:
     high: tuple[float, ...]
 
 
-def points(curves: Iterable[Curve]) -> list[tuple[Any, ...]]:
-    """A row of `COLUMNS` for each point."""
-    return [
+def _points(curves: Iterable[Curve]) -> Table:
+    rows = [
         (curve.item, curve.label, curve.x_name, *point)
         for curve in curves
         for point in zip(curve.x, curve.mean, curve.low, curve.high, strict=True)
     ]
+    return Table("Curves", COLUMNS, rows)
+
+
+def curve_frame(curves: Iterable[Curve]) -> pd.DataFrame:
+    """A row for each point."""
+    return _points(curves).frame
 
 
 def write_curves(curves: Iterable[Curve], path: PathLike) -> None:
     """As JSON, which `read_curves` reads back; or, for a name that ends in .csv, a row per point."""
     if Path(path).suffix.lower() == ".csv":
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([COLUMNS, *points(curves)])
-        write_whole(path, text.getvalue())
+        write_whole(path, render(_points(curves), "csv"))
     else:
         content = {"kind": KIND, "format": FORMAT, "curves": [asdict(curve) for curve in curves]}
         write_whole(path, json.dumps(content, ensure_ascii=False) + "\n")
@@ -51,11 +58,10 @@ def write_curves(curves: Iterable[Curve], path: PathLike) -> None:
 
 def read_curves(path: PathLike) -> list[Curve]:
     way_out = "Write one with `ibaraki cotrain` or `ibaraki evaluate`, and --curves FILE.json."
+    text = decode(read_bytes(path, 256 * MIB), path)
     try:
-        content = json.loads(decode(read_bytes(path, 256 * MIB), path))
+        content = json.loads(text)
     except (ValueError, RecursionError) as error:
-        if isinstance(error, InputError):
-            raise
         raise InputError(f"{path}: not a JSON file of curves ({error}). {way_out}") from None
     if not isinstance(content, dict) or content.get("kind") != KIND or not isinstance(content.get("curves"), list):
         raise InputError(f"{path}: this JSON holds no curves. {way_out}")

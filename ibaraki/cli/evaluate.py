@@ -1,0 +1,34 @@
+from argparse import ArgumentParser, Namespace
+
+from ibaraki.cli.curve_options import add_curves, check_outputs, write_outputs
+from ibaraki.cli.options import SYSTEM_NAMES, add_format, add_settings, add_task, positive, settings_of, task_of
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_task(parser)
+    parser.add_argument(
+        "--system", action="append", metavar="NAME", help=f"repeatable: {SYSTEM_NAMES} (default: ibaraki)"
+    )
+    parser.add_argument("--folds", type=positive, default=5, metavar="N", help="(default: 5)")
+    add_format(parser)
+    parser.add_argument(
+        "--curve",
+        action="store_true",
+        help="also show accuracy against the number of examples, and whether labelling more would pay "
+        "(implied by --plot and --curves)",
+    )
+    add_curves(parser)
+    add_settings(parser)
+
+
+def main(options: Namespace) -> None:
+    from ibaraki.evaluation import cross_validate, learning_curve
+    from ibaraki.report.tables import show
+
+    task = task_of(options)
+    check_outputs(options, task)
+    evaluate = learning_curve if options.curve or options.plot or options.curves else cross_validate
+    systems = options.system or "ibaraki"
+    result = evaluate(task, systems, folds=options.folds, words=options.word, **settings_of(options))
+    write_outputs(options, result)
+    show(result.tables, options.format)
