@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any
 
 from ibaraki.errors import InputError, unknown
 from ibaraki.task.inventory import Entry
-from ibaraki.task.types import PARTS_OF_SPEECH, Item
+from ibaraki.task.types import PARTS_OF_SPEECH, Example, Item
 
 _POS = {name: name for name in PARTS_OF_SPEECH} | {
     **dict.fromkeys(("n", "名詞"), "noun"),
@@ -41,16 +40,13 @@ def entry_with(senses: Sequence[Sequence[str]], tm: Mapping[str, Entry]) -> str 
     return Entries(tm).holding({sense for answer in senses for sense in answer})
 
 
-@dataclass(frozen=True)
-class Entries:
-    """A TM's entries, indexed once for all items."""
-
-    by_id: Mapping[str, Entry]
+class Entries(dict[str, Entry]):
+    """A TM's entries by id, indexed once for all items."""
 
     @cached_property
     def _by_record(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for name, entry in self.by_id.items():
+        for name, entry in self.items():
             for record in entry.records:
                 found.setdefault(record.id, []).append(name)
         return found
@@ -64,7 +60,7 @@ class Entries:
         """The one entry spelt as the word is, else as its heads are, if need be less an inflected last character."""
         stems = {head[:size] for head in heads for size in range(1, min(len(head), 50) + 1)}
         for spellings, cut in ({word}, None), (heads, None), (stems, -1):
-            matches = [name for name, entry in self.by_id.items() if entry.headword[:cut] in spellings]
+            matches = [name for name, entry in self.items() if entry.headword[:cut] in spellings]
             if len(matches) == 1:
                 return matches[0]
         return None
@@ -73,15 +69,17 @@ class Entries:
 def make_item(
     name: str,
     stated: Mapping[str, Any],
-    seen: Set[str],
-    heads: Set[str],
-    tm: Entries,
+    examples: Sequence[Example],
+    heads: Collection[str],
+    tm: Mapping[str, Entry],
     glosses: Mapping[str, str],
     where: str,
 ) -> Item:
-    """`seen` are its senses in training. The headword and part of speech stay empty if only an analyser can tell."""
+    """An item. Its headword and part of speech stay empty where only an analyser can tell them."""
     word, pos = split_suffix(name)
-    entry = tm.by_id[_entry(name, stated, seen, heads, tm, where)] if tm.by_id else Entry("", ())
+    seen = {sense for answer in {example.senses for example in examples} for sense in answer}
+    tm = tm if isinstance(tm, Entries) else Entries(tm)
+    entry = tm[_entry(name, stated, seen, {*heads} - {""}, tm, where)] if tm else Entry("", ())
     senses = [record.id for record in entry.records] or [*glosses, *sorted(seen - glosses.keys(), key=natural_order)]
     for label, members in stated.get("classes", {}).items():
         for sense in members:
@@ -101,9 +99,9 @@ def make_item(
 
 def _entry(name: str, stated: Mapping[str, Any], seen: Set[str], heads: Set[str], tm: Entries, where: str) -> str:
     if "tm_entry" in stated:
-        if str(stated["tm_entry"]) not in tm.by_id:
-            raise unknown("TM entry", str(stated["tm_entry"]), tm.by_id, where)
+        if str(stated["tm_entry"]) not in tm:
+            raise unknown("TM entry", str(stated["tm_entry"]), tm, where)
         return str(stated["tm_entry"])
-    if found := tm.holding(seen) or tm.spelt(stated.get("headword") or split_suffix(name)[0], heads - {""}):
+    if found := tm.holding(seen) or tm.spelt(stated.get("headword") or split_suffix(name)[0], heads):
         return found
     raise InputError(f'{where}: cannot tell its TM entry. Under [items], add "{name}" = {{ tm_entry = "..." }}.')

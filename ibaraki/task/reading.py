@@ -48,11 +48,16 @@ def read_task(location: PathLike) -> Task:
         key = read_key(files[role], encoding(role)) if role in files else key_of(examples, xml)
         splits[name] = Split(name, xml, tuple(example.instance for example in examples), key)
 
-    language = config["language"].strip().lower().replace("_", "-").partition("-")[0]
-    language = _LANGUAGES.get(language, language)
+    language = language_code(config["language"])
     task = Task(config["name"], language, path, {}, tuple(train), splits, unlabelled, files, encodings)
     _check_language(task)
     return _spelt_as_in_keys(replace(task, items=_items(task, config)))
+
+
+def language_code(name: str) -> str:
+    """`ja` for `Japanese`, `ja_JP` and the like."""
+    language = name.strip().lower().replace("_", "-").partition("-")[0]
+    return _LANGUAGES.get(language, language)
 
 
 def _check_language(task: Task) -> None:
@@ -94,10 +99,10 @@ def _items(task: Task, config: Mapping[str, Any]) -> dict[str, Item]:
     tm_path, dictionary_path = task.files.get("tm"), task.files.get("dictionary")
     dictionary = read_dictionary(dictionary_path, task.encodings.get(dictionary_path)) if dictionary_path else {}
     stated = config.get("items", {})
-    seen: dict[str, set[str]] = defaultdict(set)
+    examples: dict[str, list[Example]] = defaultdict(list)
     heads: dict[str, set[str]] = defaultdict(set, {name: set() for name in stated})
-    for instance, senses in task.train:
-        seen[instance.item].update(senses)
+    for example in task.train:
+        examples[example.instance.item].append(example)
     for instance in all_instances(task):
         heads[instance.item].add(instance.head)
     named = [stated.get(name, {}).get("tm_entry") for name in heads]
@@ -116,7 +121,7 @@ def _items(task: Task, config: Mapping[str, Any]) -> dict[str, Item]:
         if tm and spellings and not any(spellings) and not table.keys() & {"tm_entry", "headword"}:
             require_heads([i for i in all_instances(task) if i.item == name], task.path)
         where = f"{task.path}, item {name}"
-        items[name] = make_item(name, table, seen[name], spellings, entries, dictionary.get(name, {}), where)
+        items[name] = make_item(name, table, examples[name], spellings, entries, dictionary.get(name, {}), where)
     return items
 
 
