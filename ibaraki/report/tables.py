@@ -152,7 +152,7 @@ def _terminal(tables: Sequence[Table], width: int | None, styled: bool) -> str:
     for table in tables:
         grid = _grid(table, printable)
         columns = [
-            terminal.Column(printable(header), cells, numeric, grid.best.get(n))
+            terminal.Column(printable(header), cells, numeric, grid.best.get(n, set()))
             for n, (header, cells, numeric) in enumerate(zip(table.columns, grid.cells, grid.numeric, strict=True))
         ]
         note = "\n".join(map(printable, table.note.split("\n")))

@@ -14,6 +14,8 @@ from rich.cells import cell_len, chop_cells
 GAP = "  "
 MARK = "*"
 NARROWEST_TEXT = 22  # text is wrapped down to this before the table is split
+# A line may end at a hyphen, but not inside a number or an id such as 3-1.
+_WORDS = re.compile(r"(?:[^ |-]|-(?![^\W\d]))*-?[ |]*")
 Styler = Callable[[str, str], str]
 
 
@@ -22,8 +24,8 @@ class Column:
     header: str
     cells: Sequence[str]
     numeric: bool
-    best: set[int] | None
-    """The rows in which this column is the best; None if it does not compete."""
+    best: set[int]
+    """The rows in which this column is the best."""
 
 
 def plain(text: str, style: str) -> str:
@@ -50,7 +52,7 @@ def wrap(text: str, width: int) -> list[str]:
     if width_of(text) <= width:
         return [text]
     lines = [""]
-    for word in re.findall(r"[^ |]*[ |]*", text):
+    for word in _WORDS.findall(text):
         if width_of(lines[-1] + word.rstrip(" ")) <= width:
             lines[-1] += word
         elif width_of(word.rstrip(" ")) <= width:
@@ -64,23 +66,21 @@ def lay_out(
     title: str, columns: Sequence[Column], body: int, note: str, width: int, style: Styler, rule: str
 ) -> Iterator[str]:
     """The lines of a table whose rows from `body` on are its footer. Too many columns make several panels."""
-    margins = [len(MARK) if column.best is not None and style is plain else 0 for column in columns]
-    longest = [max(map(width_of, column.cells), default=0) for column in columns]
+    room = width - len(MARK) * any(column.best for column in columns)  # other marks stand in the gaps
     natural, least = [], []
-    for column, cells, margin in zip(columns, longest, margins, strict=True):
-        word = max(map(width_of, column.header.split(" ")))
-        natural.append(max(cells, width_of(column.header), 1) + margin)
-        least.append(
-            max(cells if column.numeric else min(cells, NARROWEST_TEXT), min(word, NARROWEST_TEXT), 1) + margin
-        )
+    for column in columns:
+        cells = max(map(width_of, column.cells), default=0)
+        word = max(width_of(word.rstrip(" ")) for word in _WORDS.findall(column.header))
+        natural.append(max(cells, width_of(column.header), 1))
+        least.append(max(cells if column.numeric else min(cells, NARROWEST_TEXT), min(word, NARROWEST_TEXT), 1))
     labels = next((n + 1 for n, column in enumerate(columns[:2]) if not column.numeric), 1)
-    for number, panel in enumerate(_panels(least, labels, width)):
+    for number, panel in enumerate(_panels(least, labels, room)):
         if number:
             yield ""
         if title:
             yield from (style(line, "bold") for line in wrap(title + (" (continued)" if number else ""), width))
-        widths = _fitted([natural[n] for n in panel], [least[n] for n in panel], width)
-        yield from _panel([(columns[n], w, margins[n]) for n, w in zip(panel, widths, strict=True)], body, style, rule)
+        widths = _fitted([natural[n] for n in panel], [least[n] for n in panel], room)
+        yield from _panel([columns[n] for n in panel], widths, body, style, rule)
     for paragraph in note.split("\n") if note else ():
         yield from wrap(paragraph, width)
 
@@ -109,30 +109,28 @@ def _fitted(natural: Sequence[int], least: Sequence[int], width: int) -> list[in
     return list(least)
 
 
-def _panel(columns: Sequence[tuple[Column, int, int]], body: int, style: Styler, rule: str) -> Iterator[str]:
-    def cell(text: str, column: Column, width: int, margin: int, look: str = "") -> list[str]:
+def _panel(columns: Sequence[Column], widths: Sequence[int], body: int, style: Styler, rule: str) -> Iterator[str]:
+    def cell(text: str, column: Column, width: int, look: str = "") -> list[str]:
+        """Its lines, each with the gap that follows."""
+        gap = MARK + GAP[len(MARK) :] if look == "underline" and style is plain else GAP
         lines = []
-        for line in wrap(text, width - margin):
-            blanks, shown = " " * (width - margin - width_of(line)), style(line, look) if look else line
-            mark = (MARK if look == "underline" else " ") * margin
-            lines.append(blanks + shown + mark if column.numeric else shown + mark + blanks)
+        for line in wrap(text, width):
+            padding, shown = " " * (width - width_of(line)), style(line, look) if look else line
+            lines.append(padding + shown + gap if column.numeric else shown + padding + gap)
         return lines
 
     def row(cells: Sequence[list[str]]) -> Iterator[str]:
         for parts in zip_longest(*cells):
-            yield GAP.join([part or blank for part, blank in zip(parts, blanks, strict=True)]).rstrip(" ")
+            yield "".join([part or blank for part, blank in zip(parts, blanks, strict=True)]).rstrip(" ")
 
-    blanks = [" " * width for _, width, _ in columns]
-    line = style(rule * _span([width for _, width, _ in columns]), "dim")
-    headers = [cell(column.header, column, width, margin, "bold") for column, width, margin in columns]
+    blanks = [" " * width + GAP for width in widths]
+    line = style(rule * _span(widths), "dim")
+    headers = [cell(column.header, column, width, "bold") for column, width in zip(columns, widths, strict=True)]
     yield from reversed(list(row([header[::-1] for header in headers])))  # so that short headers sit on the rule
     yield line
     drawn = [
-        [
-            cell(text, column, width, margin, "underline" if column.best and number in column.best else "")
-            for number, text in enumerate(column.cells)
-        ]
-        for column, width, margin in columns
+        [cell(text, column, width, "underline" if n in column.best else "") for n, text in enumerate(column.cells)]
+        for column, width in zip(columns, widths, strict=True)
     ]
     for number, cells in enumerate(zip(*drawn, strict=True)):
         if number == body and body:
