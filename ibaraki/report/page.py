@@ -1,0 +1,116 @@
+"""The HTML report: one file, which needs no network.
+
+A closed report is for the public while the key is secret. Everything that it takes from the key is in `_leaderboard`,
+`_heat` and `_pairs`. Sentences and answers enter only through `evidence`, which a closed report never calls.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ibaraki.report import records
+from ibaraki.report.charts import charts
+from ibaraki.report.escaping import printable
+from ibaraki.report.evidence import evidence, inventories
+from ibaraki.report.records import Record
+from ibaraki.report.signature import signature
+
+if TYPE_CHECKING:
+    from ibaraki.report.curves import Curve
+    from ibaraki.report.result import Result
+
+OPEN_SPLIT = "dev"
+FEWEST = 20
+"""A closed report gives no figure for a word or part of speech with fewer instances: it would tell of single ones."""
+BAND = 20
+"""And it rounds a word's recall down to a band of so many points. An exact 1 would confirm every answer given."""
+
+
+def is_open(result: Result) -> bool:
+    """Whether the key is a dev split's own, and holds no other split's answers."""
+    split = result.split
+    if split is None or split.name != OPEN_SPLIT or split.key is None:
+        return False
+    names = result.key.as_dict().keys()
+    return names <= {(instance.item, instance.id) for instance in split.instances} and (
+        split.key is result.key or split.key.as_dict() == result.key.as_dict()
+    )
+
+
+def html(result: Result, curves: Sequence[Curve], revealed: bool, title: str | None) -> str:
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    task, split = result.task, result.split
+    systems, extra_columns = _leaderboard(result, revealed)
+    words = [
+        {"item": word.item, "label": word.label, "pos": word.pos, "n": count, "heat": heat, "groups": groups}
+        for word, count, heat, groups in zip(
+            result.words, result.by_word.total.tolist(), _heat(result, revealed), inventories(result), strict=True
+        )
+    ]
+    data = {
+        "systems": [row["name"] for row in systems],
+        "band": 0 if revealed else BAND,
+        "language": task.language if task else "",
+        "words": words,
+        "pairs": _pairs(result, systems),
+        "evidence": evidence(result) if revealed else None,
+    }
+    own = files(__package__) / "templates"
+    page = environment.get_template("report.html").render(
+        title=printable(title or (f"{task.name}{f', {split.name}' if split else ''}" if task else "Results")),
+        result=result,
+        revealed=revealed,
+        systems=systems,
+        extra_columns=extra_columns,
+        data=data,
+        charts=charts(curves, task.items if task else {}),
+        fewest=FEWEST,
+        alpha=records.ALPHA,
+        resamples_needed=records.resamples_needed(result),
+        signature=signature(result, statistics=True, digests=revealed),
+        **{kind: (own / f"report.{kind}").read_text("utf-8") for kind in ("css", "js")},
+    )
+    return page.encode(errors="backslashreplace").decode()
+
+
+def _leaderboard(result: Result, revealed: bool) -> tuple[list[Record], dict[str, list[float]]]:
+    recalls = records.recalls(result)
+    # One small part of speech hides them all, or it would be the total less the others.
+    if not revealed and min(result.by_word.total[found].sum() for found in result.parts_of_speech.values()) < FEWEST:
+        recalls.pop("part of speech", None)
+    columns = {name: values for kind in recalls.values() for name, values in kind.items() if name != result.granularity}
+    return records.systems(result, statistics=True), columns
+
+
+def _heat(result: Result, revealed: bool) -> list[list[float] | None]:
+    """Each word's recall in points, by rank."""
+    points = 100 * result.by_word.recall[result.ranking].T
+    shown = points.round(1) if revealed else np.minimum((points + 1e-6) // BAND * BAND, 100 - BAND)
+    counts = result.by_word.total.tolist()
+    return [row if revealed or count >= FEWEST else None for row, count in zip(shown.tolist(), counts, strict=True)]
+
+
+def _pairs(result: Result, systems: Sequence[Record]) -> list[list[Any]]:
+    place = {row["name"]: n for n, row in enumerate(systems)}
+    return [
+        [
+            *(place[pair[name]] for name in ("a", "b")),
+            round(pair["difference"], 3),
+            *(float(f"{pair[name]:.3g}") for name in ("p", "p_holm")),
+            *(pair[name] for name in ("significant", "wins", "ties", "losses")),
+        ]
+        for pair in records.comparisons(result)
+    ]
