@@ -9,7 +9,7 @@ from senseval_scorer.uploads import is_hidden, is_paper, read_upload
 
 
 def read_submission(path: PathLike) -> bytes:
-    """The answers in a plain file, a zip or an unpacked zip. Raises InputError if there is not exactly one such file."""
+    """The answers in a plain file, a zip or an unpacked zip. Raises InputError unless one file can be them."""
     return read_upload(path)
 
 

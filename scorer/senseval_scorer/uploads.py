@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from .errors import InputError, quoted
 
 MAX_UPLOAD_BYTES = 512 << 20
+MAX_LINES = 10_000_000
 MAX_FILES = 10_000
 MAX_RATIO = 200  # answers shrink about 10 times in a zip, and up to 60 with long, repeated lists of tags
 _SMALL = 16 << 20  # harmless at any ratio
@@ -40,13 +41,16 @@ def read_upload(path: str | os.PathLike[str], name: str | None = None) -> bytes:
             files = _files_under(Path(path), name)
             path = Path(path, files[_choose(files, name)])
         with open(path, "rb") as file:
-            size = os.fstat(file.fileno()).st_size  # 0 for a pipe, so the read is bounded too
-            _check_size(size, name)
-            data = file.read((size or MAX_UPLOAD_BYTES) + 1)
+            _check_size(os.fstat(file.fileno()).st_size, name)
+            data = file.read(-1 if os.path.isfile(path) else MAX_UPLOAD_BYTES + 1)  # a pipe reports no size
     except OSError as error:
         raise InputError(f"{name}: cannot be read: {error.strerror}") from None
     _check_size(len(data), name)
-    return _unzip(data, name) if data.startswith((b"PK\x03\x04", b"PK\x05\x06")) else data
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        data = _unzip(data, name)
+    if len(data) > MAX_LINES and data.count(b"\n") > MAX_LINES:
+        raise InputError(f"{name}: longer than the limit of {MAX_LINES:,} lines for a submission")
+    return data
 
 
 def _check_size(size: int, name: str) -> None:

@@ -1,0 +1,188 @@
+"""What participants may see of a task. The kit's data comes from `public_task` and `public_text` alone."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from ibaraki.errors import InputError
+from ibaraki.task.items import natural_order
+from ibaraki.task.keys import make_key
+from ibaraki.task.types import Instance, Item, Split, Task, by_item
+from ibaraki.text.sentences import HeldOut, letters, spans
+
+MOST_SENTENCES = 100_000  # of raw text, for each word
+log = logging.getLogger("ibaraki")
+
+
+def tidied(split: Split, blind: bool, new_ids: bool) -> Split:
+    """The split with a key that covers nothing else; if it is blind, in an order and with ids that tell nothing."""
+    counts = Counter((instance.item, instance.id) for instance in split.instances)
+    if twice := [instance for instance in split.instances if counts[instance.item, instance.id] > 1]:
+        raise InputError(f"{split.path}, line {twice[-1].line}: the instance id {twice[-1].id} is used twice.")
+    gold = {} if split.key is None else split.key.as_dict()
+    if stray := len(gold.keys() - counts.keys()):  # one key file may cover the blind split too
+        assert split.key is not None
+        if stray == len(gold):
+            raise InputError(f"{split.key.name} names no instance of {split.path}. Is it another split's key?")
+        log.warning("%d lines of %s name no instance of %s, and are left out.", stray, split.key.name, split.name)
+    pairs = [(instance, gold.get((instance.item, instance.id), ())) for instance in split.instances]
+    if blind and new_ids:
+        from ibaraki.organise.labels import new_id
+
+        taken: set[tuple[str, str]] = set()
+        pairs = [(instance._replace(id=new_id(instance, taken)), senses) for instance, senses in pairs]
+    elif blind and (item := _telling_ids(pairs)):
+        raise InputError(
+            f"{split.path}: the instance ids of {item} give their answers away, since neighbouring ids share a sense. "
+            "Publish with --new-ids, which makes ids from the sentences and writes the key to match."
+        )
+    if blind:
+        pairs.sort(key=lambda pair: (pair[0].item, natural_order(pair[0].id), pair[0].id))
+    answers = {(instance.item, instance.id): senses for instance, senses in pairs if senses}
+    key = make_key(dict(sorted(answers.items())), f"{split.name}.key") if answers else None
+    return replace(split, instances=tuple(instance for instance, _ in pairs), key=key)
+
+
+def _telling_ids(pairs: Iterable[tuple[Instance, tuple[str, ...]]]) -> str | None:
+    """An item whose answers come in runs when its ids are sorted by their beginnings or by their ends."""
+    words: dict[str, dict[str, frozenset[str]]] = {}
+    for instance, senses in pairs:
+        if senses:
+            words.setdefault(instance.item, {})[instance.id] = frozenset(senses)
+    orders: list[Callable[[str], Any]] = [natural_order, lambda name: name[::-1]]
+    for order in orders:
+        runs = {item: _runs([answers[name] for name in sorted(answers, key=order)]) for item, answers in words.items()}
+        # A short list proves nothing alone, so the words are tested together too.
+        if runs and _Runs(*map(sum, zip(*runs.values(), strict=True))).too_few(deviations=3):
+            return max(runs, key=lambda item: runs[item].expected - runs[item].found)
+        if found := next((item for item in runs if runs[item].too_few(deviations=4)), None):
+            return found
+    return None
+
+
+class _Runs(NamedTuple):
+    """Changes of answer along a list: those found, those expected by chance, and those that sorting would leave."""
+
+    found: float
+    expected: float
+    fewest: float
+
+    def too_few(self, deviations: float) -> bool:
+        """Wald and Wolfowitz's runs test, for a list that is nearly sorted: a document's order makes some runs too."""
+        nearly_sorted = 4 * (self.found - self.fewest) < self.expected - self.fewest
+        return nearly_sorted and self.expected - self.found > deviations * (self.expected / 2) ** 0.5
+
+
+def _runs(answers: Sequence[frozenset[str]]) -> _Runs:
+    counts = Counter(answers).values()
+    expected = len(answers) - sum(count**2 for count in counts) / len(answers)
+    return _Runs(sum(a != b for a, b in pairwise(answers)), expected, len(counts) - 1)
+
+
+def public_task(task: Task, blind: Collection[str]) -> Task:
+    """The task without the blind splits' keys, and without any labelled copy of one of their sentences."""
+    hidden = by_item(instance for name in blind for instance in task.splits[name].instances)
+    sentences: dict[str, list[str]] = {}
+    for name, instances in hidden.items():  # by headword, which two items may share
+        _refuse_quotation(task.items[name], instances, task)
+        sentences.setdefault(task.items[name].headword, []).extend(_sentence(i, task.language) for i in instances)
+    held = {word: HeldOut(texts, task.language) for word, texts in sentences.items()}
+
+    def safe(instance: Instance) -> bool:
+        own = held.get(task.items[instance.item].headword)
+        return own is None or instance.start < 0 or _sentence(instance, task.language) not in own
+
+    train = tuple(example for example in task.train if safe(example.instance))
+    _tell_left_out("the training data", len(task.train) - len(train))
+    splits = {}
+    for name, split in task.splits.items():
+        if name in blind:  # a source may be a sheet's row number, or a document that has one sense throughout
+            splits[name] = replace(split, key=None, instances=tuple(i._replace(source="") for i in split.instances))
+            continue
+        kept = tuple(filter(safe, split.instances))
+        _tell_left_out(f"the split {name}", len(split.instances) - len(kept))
+        gold = {} if split.key is None else split.key.as_dict()
+        answers = {pair: gold[pair] for pair in sorted((i.item, i.id) for i in kept) if pair in gold}
+        if kept:
+            splits[name] = replace(split, instances=kept, key=make_key(answers) if answers else None)
+    seen: dict[str, set[str]] = {name: set() for name in task.items}
+    for instance, senses in train:
+        seen[instance.item].update(senses)
+    items = {name: _public_item(item, seen[name]) for name, item in task.items.items()}
+    if short := [name for name, item in items.items() if len(item.senses) < len(task.items[name].senses)]:
+        log.warning(
+            "Senses of %s that have no gloss and no published example are left out: they may come from blind answers.",
+            ", ".join(short),
+        )
+    files = {role: path for role, path in task.files.items() if role == "sensemap"}
+    return replace(task, items=items, train=train, splits=splits, unlabelled=(), files=files)
+
+
+def _tell_left_out(part: str, count: int) -> None:
+    if count:
+        log.warning("Left out of %s, for repeating a blind split's sentence: %d.", part, count)
+
+
+def _public_item(item: Item, seen: set[str]) -> Item:
+    """Co-training's classes and quotas may have been read off a key, and so may a bare list of senses and its order."""
+    described = item.records or any(item.glosses.values())
+    senses = [
+        sense for sense in item.senses if sense in seen or (described and (item.records or sense in item.glosses))
+    ]
+    return replace(item, senses=tuple(senses if described else sorted(senses, key=natural_order)), cotraining={})
+
+
+def _sentence(instance: Instance, language: str) -> str:
+    """The sentence that holds the head."""
+    text, start = instance.text, instance.start
+    return next((text[a:b] for a, b in spans(text, language) if a <= start < b), "")
+
+
+def _refuse_quotation(item: Item, instances: Sequence[Instance], task: Task) -> None:
+    """A record or gloss cannot be left out, since it is part of the inventory."""
+    texts: list[tuple[str, str]] = [*item.glosses.items()]
+    texts += [(r.id, text) for r in item.records for text in (*re.split("[/／]", r.japanese), r.example, r.notes)]
+    quoting = {letters(text): sense for sense, text in texts if text}
+    for instance in instances if quoting else ():
+        own = letters(_sentence(instance, task.language))
+        long = len(own) >= (8 if task.language == "ja" else 20)
+        for text, sense in quoting.items():
+            if own and (own == text or (long and own in text)):
+                raise InputError(
+                    f"{task.path}: the sense {sense} of {item.id} quotes the blind instance {instance.id}, which gives "
+                    "its answer away. Reword the record or gloss, or take the instance out of its split."
+                )
+
+
+def public_text(task: Task, blind: Collection[str]) -> list[str]:
+    """The raw text's sentences that hold one of the task's words, sorted, less any that quote or name a blind instance.
+
+    Raw text is never copied as it stands: a folder of it may hold the very sheet that the task was made from.
+    """
+    from ibaraki.text.mining import unlabelled_instances
+
+    mined = unlabelled_instances(task, list(task.items), MOST_SENTENCES)
+    hidden = [instance for name in blind for instance in task.splits[name].instances]
+    held, ids = HeldOut((instance.text for instance in hidden), task.language), {instance.id for instance in hidden}
+    short = _by_length(letters(_sentence(instance, task.language)) for instance in hidden)
+
+    def safe(sentence: str) -> bool:
+        bare = re.sub(r"</?[A-Za-z]\w*[^<>]*>", "", sentence)
+        own = letters(bare)
+        parts = (own[start : start + size] in texts for size, texts in short.items() for start in range(len(own)))
+        return bare not in held and ids.isdisjoint(re.split(r"""[\s,;|"'<>=]+""", sentence)) and not any(parts)
+
+    return sorted(filter(safe, {" ".join(i.text.split()) for instances in mined.values() for i in instances}))
+
+
+def _by_length(texts: Iterable[str]) -> Mapping[int, set[str]]:
+    """The sentences too short for `HeldOut` to find inside another."""
+    found: dict[int, set[str]] = {}
+    for text in texts:
+        if 0 < len(text) < (30 if text.isascii() else 10):
+            found.setdefault(len(text), set()).add(text)
+    return found

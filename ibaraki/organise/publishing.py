@@ -1,0 +1,134 @@
+"""Publishing a task: a kit for participants and a Codabench bundle."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Collection
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ibaraki.errors import InputError
+from ibaraki.files import MIB, PathLike, decode, protect, read_bytes, writing
+from ibaraki.loading import load_task
+from ibaraki.organise.blinding import public_task, public_text, tidied
+from ibaraki.organise.bundle import BLIND_SUBMISSIONS, OPEN_SUBMISSIONS, bundle_files, phase_times
+from ibaraki.organise.kit import kit_files
+from ibaraki.organise.packing import filled, zipped
+from ibaraki.report.tables import Table
+from ibaraki.task.keys import key_text
+from ibaraki.task.types import Task
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger("ibaraki")
+
+
+@dataclass(frozen=True)
+class Published:
+    kit: Path
+    bundle: Path | None
+    """None where the split has no key to score with."""
+    keys: dict[str, Path]
+    """The blind splits' keys under their new ids, where those were asked for."""
+    table: Table
+
+    @property
+    def parts(self) -> pd.DataFrame:
+        """What the kit holds: each part, its size, and whether its answers are there."""
+        return self.table.frame
+
+
+def publish(
+    task: Task | PathLike,
+    out: PathLike = "published",
+    *,
+    split: str | None = None,
+    reveal: Collection[str] = (),
+    blind: Collection[str] = (),
+    new_ids: bool = False,
+    unlabelled: bool = True,
+    title: str | None = None,
+    about: PathLike | None = None,
+    terms: PathLike | None = None,
+    start: str | None = None,
+    end: str | None = None,
+    max_submissions: int | None = None,
+) -> Published:
+    """Write the kit and the bundle into `out`. Every split but dev is blind, unless `reveal` or `blind` names it."""
+    task = task if isinstance(task, Task) else load_task(task)
+    hidden = _blind_splits(task, reveal, blind)
+    target = task.split(split).name if split else _ranked_split(task, hidden)
+    first, last = phase_times(start, end)
+    if max_submissions is not None and max_submissions < 1:
+        raise InputError("max_submissions must be 1 or more.")
+    page = {"title": " ".join((title or "").split())[:200] or task.name, "about": _text(about)}
+    terms_text = _text(terms) or filled("terms.md")
+
+    splits = {name: tidied(each, name in hidden, new_ids) for name, each in task.splits.items()}
+    public = public_task(replace(task, splits=splits), hidden)
+    if target not in public.splits:
+        raise InputError(f"every sentence of the split {target} is in a blind split too. Name another --split.")
+    raw_text = public_text(task, hidden) if unlabelled and task.unlabelled else []
+    sources = sorted({" ".join(i.source.split()) for name in hidden for i in splits[name].instances} - {""})
+    files = kit_files(public, target, raw_text, sources, page)
+    kit = zipped({f"{task.name}/{name}": content for name, content in files.items()})
+
+    kit_path, bundle_path = Path(out, f"{task.name}-kit.zip"), Path(out, "private", f"{task.name}-codabench.zip")
+    outputs = {kit_path: kit}
+    key = splits[target].key if target in hidden else public.splits[target].key
+    if key is None:
+        log.warning(
+            "The split %s has no key, so there is no Codabench bundle. Add one, or name another --split.", target
+        )
+    else:
+        if target not in hidden:
+            log.warning("Codabench will rank the split %s, whose key is in the kit. --blind hides it.", target)
+        most = max_submissions or (BLIND_SUBMISSIONS if target in hidden else OPEN_SUBMISSIONS)
+        settings = {"title": page["title"], "start": first, "end": last, "most": most}
+        pages = {"overview.md": str(files["README.md"]), "terms.md": terms_text}
+        outputs[bundle_path] = zipped(bundle_files(public, target, key, kit, pages, settings))
+    keys = {}
+    for name in hidden if new_ids else ():
+        if (renamed := splits[name].key) is not None:
+            keys[name] = Path(out, "private", f"{task.name}.{name}.key")
+            outputs[keys[name]] = key_text(renamed.as_dict()).encode("utf-8", "surrogateescape")
+    with ExitStack() as stack:  # none takes its place until all are written
+        for path, content in outputs.items():
+            protect(path, (*task.inputs, about, terms))
+            file = stack.enter_context(writing(path))
+            file.write(content)
+            file.flush()
+    return Published(kit_path, None if key is None else bundle_path, keys, _table(public, target, len(raw_text)))
+
+
+def _blind_splits(task: Task, reveal: Collection[str], blind: Collection[str]) -> list[str]:
+    shown, hidden = ({task.split(n).name for n in ([ns] if isinstance(ns, str) else ns)} for ns in (reveal, blind))
+    if both := shown & hidden:
+        raise InputError(f"the split {min(both)} cannot be both revealed and blind. Name it once.")
+    return [name for name in task.splits if name in hidden or name not in {"dev", *shown}]
+
+
+def _ranked_split(task: Task, hidden: Collection[str]) -> str:
+    """A blind split if there is one, for choice one with a key, for choice test."""
+    task.split()  # refuses a task that has none
+    return max(task.splits, key=lambda name: (name in hidden, task.splits[name].key is not None, name == "test"))
+
+
+def _text(path: PathLike | None) -> str:
+    if path is None:
+        return ""
+    if not (text := decode(read_bytes(path, MIB), path).replace("\r\n", "\n").strip()):
+        raise InputError(f"{path}: the file is empty. Write the page in Markdown.")
+    return text + "\n"
+
+
+def _table(public: Task, target: str, sentences: int) -> Table:
+    rows = [("train", len(public.train), "in the kit")] if public.train else []
+    for name, split in public.splits.items():
+        answers = "not in the kit" if split.key is None else "in the kit"
+        rows.append((f"{name} (to submit)" if name == target else name, len(split.instances), answers))
+    rows += [("unlabelled", sentences, "")] if sentences else []
+    return Table(f"The kit of {public.name}", ("part", "sentences", "answers"), rows)

@@ -1,0 +1,230 @@
+"""Checking submissions against a split's instances and its words' inventories. No key is consulted."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from heapq import merge
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ibaraki.errors import InputError
+from ibaraki.files import PathLike
+from ibaraki.organise.intake import read_submission, submission_files
+from ibaraki.report.tables import Table
+from ibaraki.task.keys import make_key
+from ibaraki.task.reading import read_task
+from ibaraki.task.types import Split, Task
+from senseval_scorer import AnswerLine, Answers, Key, parse_answers, read_sensemap
+from senseval_scorer.codabench import misfit
+from senseval_scorer.diagnosis import MARKERS
+from senseval_scorer.errors import quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_PROBLEMS = 10_000
+
+
+class Problem(NamedTuple):
+    line: int | None
+    """None for what concerns the whole file, or is absent from it."""
+    kind: str
+    """unreadable, mismatch, weight, format, unknown, duplicate, sense, missing or more."""
+    message: str
+
+
+class Checked(NamedTuple):
+    file: str
+    answered: int
+    problems: Sequence[Problem]
+
+
+@dataclass(frozen=True)
+class Validation:
+    task: str
+    split: str
+    total: int
+    checked: Sequence[Checked]
+
+    @property
+    def ok(self) -> bool:
+        return not any(file.problems for file in self.checked)
+
+    @property
+    def files(self) -> pd.DataFrame:
+        """A row for each submission: file, answered, problems, result."""
+        return self.tables()[1].frame
+
+    @property
+    def problems(self) -> pd.DataFrame:
+        """A row for each problem: file, line, kind, problem."""
+        return self.tables()[0].frame.astype({"line": "Int64"})
+
+    def tables(self) -> tuple[Table, Table]:
+        problems = [(file.file, *problem) for file in self.checked for problem in file.problems]
+        files = [(name, count, len(found), "not valid" if found else "valid") for name, count, found in self.checked]
+        title = f"{self.task}, split {self.split}: {self.total:,} instances"
+        return (
+            Table("Problems", ("file", "line", "kind", "problem"), problems),
+            Table(title, ("file", "answered", "problems", "result"), files),
+        )
+
+
+def validate(
+    task: Task | PathLike,
+    submissions: PathLike | Iterable[PathLike],
+    split: str | None = None,
+    *,
+    partial: bool = False,
+) -> Validation:
+    """Check files, zips and folders of them. With `partial`, an unanswered instance is no problem.
+
+    By default the split is the one that most of the files answer.
+    """
+    task = task if isinstance(task, Task) else read_task(task)
+    paths = submission_files([submissions] if isinstance(submissions, str | os.PathLike) else submissions)
+    files = {path: _read(path) for path in paths}
+    target = task.split(split or _answered_split(task, files))
+    expected = _Expected(task, replace(target, key=None))
+    checked = [
+        Checked(str(path), 0, [file]) if isinstance(file, Problem) else expected.check(str(path), file, partial)
+        for path, file in files.items()
+    ]
+    return Validation(task.name, target.name, len(expected.instances), checked)
+
+
+def inventories(task: Task) -> dict[str, tuple[str, ...]]:
+    """What an answer may name for each item: its senses, their ancestors in the sensemap, and `U` and its like."""
+    above: dict[str, list[str]] = {}
+    if "sensemap" in task.files:
+        sensemap = read_sensemap(task.files["sensemap"])
+        tags = sensemap.tags.texts()
+        for tag, own, depth in zip(tags, sensemap.own.tolist(), sensemap.depths.tolist(), strict=False):
+            above.setdefault(tag, tags[own + 1 : own + 1 + depth])
+    return {
+        name: tuple(
+            dict.fromkeys([*item.senses, *(top for s in item.senses for top in above.get(s, ())), *sorted(MARKERS)])
+        )
+        for name, item in task.items.items()
+    }
+
+
+def allowed_answers(task: Task, split: Split) -> dict[tuple[str, str], tuple[str, ...]]:
+    """The shape of a key that gives nothing away: every instance has all that an answer may name."""
+    senses = inventories(task)
+    return {(instance.item, instance.id): senses[instance.item] for instance in split.instances}
+
+
+class _File(NamedTuple):
+    data: bytes
+    answers: Answers
+
+
+def _read(path: Path) -> _File | Problem:
+    try:
+        data = read_submission(path)
+        return _File(data, parse_answers(data, "the file", strict=False))
+    except InputError as error:
+        place, _, cause = str(error).removeprefix(str(path)).partition(": ")
+        line = place.rpartition("line ")[2]
+        return Problem(int(line) if line.isdecimal() else None, "unreadable", cause)
+
+
+def _answered_split(task: Task, files: Mapping[Path, _File | Problem]) -> str | None:
+    """Where splits share their ids, a file's name may tell; else test is the one that submissions are for."""
+    samples = [islice(file.answers.lines(), 1000) for file in files.values() if isinstance(file, _File)]
+    named = [(line.item, line.instance) for sample in samples for line in sample]
+
+    def fit(split: Split) -> tuple[int, int, bool]:
+        known = {(instance.item, instance.id) for instance in split.instances}
+        hints = sum(split.name in path.name.replace("_", ".").replace("-", ".").split(".") for path in files)
+        return sum(name in known for name in named), hints, split.name == "test"
+
+    return max(task.splits.values(), key=fit).name if len(task.splits) > 1 else None
+
+
+@dataclass(frozen=True)
+class _Expected:
+    task: Task
+    split: Split
+
+    @cached_property
+    def instances(self) -> dict[tuple[str, str], tuple[str, ...]]:
+        return allowed_answers(self.task, self.split)
+
+    @cached_property
+    def allowed(self) -> Key:
+        return make_key(self.instances, f"the split {self.split.name}")
+
+    @cached_property
+    def item_of(self) -> dict[str, str]:
+        return {instance.id: instance.item for instance in self.split.instances}
+
+    def check(self, name: str, file: _File, partial: bool) -> Checked:
+        raw = file.data.removeprefix(b"\xef\xbb\xbf").split(b"\n")
+        first: dict[tuple[str, str], int] = {}
+        causes = dict(file.answers.problems)
+        # A line that the parser refused still names its instance, which is then not missing as well.
+        refused = (_as_typed(number, raw[number - 1]) for number in causes)
+        problems: list[Problem] = []
+        count = 0
+        for line in merge(file.answers.lines(), refused):
+            for kind, message in self._faults(line, raw[line.number - 1], causes.get(line.number), first):
+                count += 1
+                if count <= MAX_PROBLEMS:
+                    problems.append(Problem(line.number, kind, message))
+        if count > MAX_PROBLEMS:
+            problems.append(Problem(None, "more", f"{count - MAX_PROBLEMS:,} more problems are not listed"))
+        # One cause says more than a thousand lines that all fail for it.
+        if 2 * count >= len(file.answers) and (len(file.answers) or not causes):
+            cause = misfit(file.answers, self.allowed)
+            if cause and (count > 20 or not count):
+                return Checked(name, len(first), [Problem(None, "mismatch", cause)])
+            problems += [Problem(None, "mismatch", cause)] if cause else []
+        return Checked(name, len(first), problems + ([] if partial else self._missing(first)))
+
+    def _faults(
+        self, line: AnswerLine, raw: bytes, refusal: str | None, first: dict[tuple[str, str], int]
+    ) -> Iterator[tuple[str, str]]:
+        """A line's faults. `first` gains the line, if it is the first to answer its instance."""
+        name = line.item, line.instance
+        if refusal:
+            yield "weight" if "weight" in refusal else "format", refusal
+        elif not line.tags:
+            yield "format", "the line has no sense; write `item instance sense`, with blanks between them"
+        elif line.weights is None and len(line.tags) > 1 and any("/" in tag for tag in _as_typed(0, raw).tags):
+            yield "weight", "only some senses have a weight, so all weights would be ignored; give each one, or none"
+        if name not in self.instances:
+            if line.instance in self.item_of:
+                yield "unknown", f"{quoted(line.instance)} is of {self.item_of[line.instance]}, not {quoted(line.item)}"
+            elif line.instance:
+                yield "unknown", f"the split {self.split.name} has no instance {quoted(' '.join(name))}"
+            return
+        if line.tags and first.setdefault(name, line.number) != line.number:
+            yield "duplicate", f"{line.instance} is already answered on line {first[name]}; keep one line"
+        for tag in dict.fromkeys(tag.partition("/")[0] for tag in line.tags) if refusal else line.tags:
+            if tag not in self.instances[name]:
+                senses = self.task.items[line.item].senses
+                known = " ".join(senses if len(senses) < 6 else (*senses[:2], "...", senses[-1]))
+                yield "sense", f"{quoted(tag)} is not a sense of {line.item} ({known or 'the task lists none'})"
+
+    def _missing(self, answered: Mapping[tuple[str, str], int]) -> list[Problem]:
+        missing: dict[str, list[str]] = {}
+        for item, instance in self.instances:
+            if (item, instance) not in answered:
+                missing.setdefault(item, []).append(instance)
+        return [
+            Problem(None, "missing", f"{item} has {len(names):,} unanswered: {' '.join(names)}")
+            for item, names in missing.items()
+        ]
+
+
+def _as_typed(number: int, raw: bytes) -> AnswerLine:
+    """A line's fields, with any weights still on its tags."""
+    fields = [field.decode(errors="surrogateescape") for field in raw.partition(b"!!")[0].split()]
+    item, instance = [*fields, "", ""][:2]
+    return AnswerLine(number, item, instance, tuple(fields[2:]), None)
