@@ -11,7 +11,6 @@ from ibaraki.text.analysis import analyse, analyser
 from ibaraki.text.tokens import GAP
 
 _SLOT = re.compile(r"[〜～~][0-9０-９]?(?:[(（][^()（）]*[)）])?")
-_KANA = re.compile("[ぁ-ヿ]+")
 _OPTIONAL = re.compile(r"[(（][^()（）]*[)）]")
 
 
@@ -64,9 +63,12 @@ def head_words(instances: Iterable[Instance], language: str) -> Counter[tuple[st
 def spellings(item: Item, examples: Iterable[Example], language: str) -> tuple[str, ...]:
     """The item's base forms in raw text: its headword, and those of its TM phrases and training heads."""
     marked = head_words((example.instance for example in examples), language)
-    found = head_words((example.instance for example in tm_examples(item, language)), language)
-    # A TM also lists compounds (買い物 under 買う). Unlike a spelling in kana, they are longer and have more kanji.
-    respelt = (base for base, _ in found if len(base) <= len(item.headword) or _KANA.fullmatch(base))
+    lemmas = analyser(language).tokens(item.headword).lemmas
+    phrases = {example.instance.head: example.instance for example in tm_examples(item, language)}
+    contexts = [analyse(instance, language) for instance in phrases.values()]
+    # A TM also lists other words of the same stem (買い物 under 買う, 近い under 近く), which are no spellings.
+    found = head_words((c.instance for c in contexts if c.tokens.lemmas[c.first : c.last] == lemmas), language)
+    respelt = (base for base, pos in found if pos in (item.pos, "other"))
     return tuple(dict.fromkeys([item.headword, *(base for (base, _), _ in marked.most_common()), *respelt]))
 
 

@@ -1,18 +1,83 @@
 """Where sentences begin and end, and when two are the same."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
+from typing import NamedTuple
 from unicodedata import normalize
 
-_JAPANESE = re.compile(r"[^\s。｡！？][^\n。｡！？]{0,1000}[。｡！？]*[」』）)]*")
-_SPACED = re.compile(r"\S.{0,1000}?(?:[.!?]+[\"'”’)]*(?=\s+[^a-z\s])|$)|\S.{0,1000}", re.MULTILINE)
+from ibaraki.text.sources import Block
+
+LONGEST = 1000
+"""Characters. A longer run with no full stop is cut at a comma or a blank."""
+
+# A stop inside brackets ends nothing, nor does one in a number, or before the と that quotes it.
+_JAPANESE_END = re.compile(
+    r"""(?=[「『（\n。｡．！？!?])
+    (?: 「[^「」\n]{0,300}+」 | 『[^『』\n]{0,300}+』 | （[^（）\n]{0,300}+）
+    | ( \n | [。｡][。｡！？!?]*+[」』）)]*+ | ．(?![0-9０-９A-Za-zＡ-Ｚａ-ｚ])
+      | (?<![\x00-\x7fＡ-Ｚａ-ｚ！？])[！？!?][。！？!?]*+[」』）)]*+(?![とっ]) ) )""",
+    re.VERBOSE,
+)
+_SPACED_END = re.compile(r"\n|[.!?।؟][\"'”’»)\]]{0,3}(?=\s++[^a-z,;])")
+_ABBREVIATION = re.compile(r"(?:\b(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|Sra?|vs|e\.g|i\.e|No))\Z")
+_BREAK = re.compile(r".*[、，,;\s]", re.DOTALL)
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
+class Sentence(NamedTuple):
+    source: str
+    line: int
+    column: int
+    """Characters before it in its line."""
+    text: str
+    """Composed, with blanks for control characters."""
+    original: str
+
+    def in_line(self, offset: int) -> int:
+        """An offset in `text` as an offset in the line as it was written."""
+        original = self.original
+        if len(original) != len(self.text):
+            ends = range(len(original) + 1)
+            offset = bisect_right(ends, offset, key=lambda end: len(normalize("NFC", original[:end]))) - 1
+        return self.column + offset
+
+
+def sentences(shard: Iterable[Block], language: str, candidate: re.Pattern[str]) -> Iterator[Sentence]:
+    """The sentences in which `candidate` matches. No sentence runs over a line end."""
+    search = candidate.search
+    for block in shard:
+        for number, line in enumerate(block.text.split("\n"), block.line):
+            if search(normalize("NFC", line)):
+                line = _CONTROLS.sub(" ", line)
+                for start, end in spans(line, language):
+                    if search(text := normalize("NFC", original := line[start:end])):
+                        yield Sentence(block.source, number, start, text, original)
+
+
 def spans(text: str, language: str) -> Iterator[tuple[int, int]]:
-    for found in (_JAPANESE if language == "ja" else _SPACED).finditer(text):
-        yield found.start(), found.start() + len(found[0].rstrip())
+    """Where each sentence starts and ends, without the blanks round it."""
+    start = 0
+    for end in (*_ends(text, language), len(text)):
+        while start < end:
+            cut = end
+            if end - start > LONGEST:
+                found = _BREAK.match(text, start + LONGEST // 2, start + LONGEST)
+                cut = found.end() if found else start + LONGEST
+            if piece := text[start:cut].lstrip():
+                yield cut - len(piece), cut - len(piece) + len(piece.rstrip())
+            start = cut
+
+
+def _ends(text: str, language: str) -> list[int]:
+    if language == "ja":
+        return [found.end() for found in _JAPANESE_END.finditer(text) if found.lastindex]
+    stops = _SPACED_END.finditer(text)
+    return [
+        s.end() for s in stops if s[0][0] != "." or not _ABBREVIATION.search(text, max(s.start() - 4, 0), s.start())
+    ]
 
 
 def letters(sentence: str) -> str:
@@ -20,25 +85,33 @@ def letters(sentence: str) -> str:
     return _NOT_LETTERS.sub("", normalize("NFKC", sentence)).casefold()
 
 
-def fingerprint(sentence: str) -> int:
-    return int.from_bytes(blake2b(letters(sentence).encode(errors="replace"), digest_size=8).digest())
+def fingerprint(plain: str) -> int:
+    """64 bits for a sentence's `letters`, the same in every process."""
+    return int.from_bytes(blake2b(plain.encode(), digest_size=8).digest(), signed=True)
 
 
 class HeldOut:
-    """Texts that must not be learnt from. It holds a sentence of theirs, a long part of one, and what quotes one."""
+    """Texts that must not be learnt from. Other text may be cut elsewhere, so a long overlap counts too."""
 
     def __init__(self, texts: Iterable[str], language: str) -> None:
         self._run = run = 10 if language == "ja" else 30
         self._whole: set[str] = set()
         for text in set(texts):
-            for version in {text, text.replace("\n", " ")}:
-                self._whole.update(letters(version[start:end]) for start, end in spans(version, language))
+            # A line end may close a title, or merely wrap a sentence.
+            for line in {*text.splitlines(), " ".join(text.splitlines())}:
+                pieces = [line[start:end] for start, end in spans(line, language)]
+                quoted = [part for piece in pieces if "。" in piece[:-1] for part in piece.split("。")]
+                self._whole.update(map(letters, pieces + quoted))
         self._runs: dict[str, list[str]] = {}
         for held in self._whole:
             for start in range(0, len(held) - run + 1, run):
                 self._runs.setdefault(held[start : start + run], []).append(held)
 
     def __contains__(self, sentence: str) -> bool:
-        own, run = letters(sentence), self._run
-        shared = self._runs.keys() & [own[start : start + run] for start in range(len(own) - run + 1)]
-        return own in self._whole or any(own in held or held in own for key in shared for held in self._runs[key])
+        return self.holds(letters(sentence))
+
+    def holds(self, plain: str) -> bool:
+        """Whether a sentence with these `letters` is one of the texts' sentences, contains one or is a part of one."""
+        run, runs = self._run, self._runs
+        shared = runs.keys() & [plain[start : start + run] for start in range(len(plain) - run + 1)]
+        return plain in self._whole or any(plain in held or held in plain for key in shared for held in runs[key])

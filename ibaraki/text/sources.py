@@ -1,44 +1,29 @@
-"""Raw text from files, compressed files, archives, folders and standard input, as blocks of whole lines.
+"""Raw text from files, compressed files, archives, folders and standard input, as blocks of whole lines."""
 
-Nothing is unpacked to disk, so the path of an archive's member is only ever a name.
-"""
-
-import bz2
 import codecs
-import gzip
 import io
 import logging
-import lzma
 import os
-import re
+import select
 import sys
-import tarfile
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ibaraki.errors import InputError
-from ibaraki.files import MIB, PathLike, codec
+from ibaraki.files import PathLike, codec
+from ibaraki.text.archives import Member, is_clutter, members, reading
 
 STDIN = "-"
-BLOCK = MIB // 2
+BLOCK = 1 << 17
+"""Bytes read at a time."""
+SHARD = 150_000
+"""Characters in a worker's job."""
 LONGEST_LINE = 16_000_000
 """Characters."""
-DEEPEST = 4
-"""Layers of compression and archive. A .txt.gz in a .tar.gz has three."""
-EXPANSION, EXPANSION_FROM = 200, 64 * MIB
-"""Text compresses 3 to 10 times. Past its first `EXPANSION_FROM` bytes, an input may expand `EXPANSION` times."""
 
-_COMPRESSED: dict[bytes, Any] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
-    rb"\xfd7zXZ\0": lzma.open,
-}
-_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, tarfile.TarError, zipfile.BadZipFile)
+_WAY_OUT = "Name its own, such as cp932, euc-jp or utf-16, with --encoding or under [encodings] in task.toml."
 log = logging.getLogger("ibaraki")
 
 
@@ -47,127 +32,127 @@ class Block(NamedTuple):
     line: int
     """The number of its first line."""
     text: str
-    """Lines, separated by LF."""
+    """Whole lines, with LF for every kind of line end."""
+    done: float | None = None
+    """The share of the input that has been read, where its size is known."""
 
 
-@dataclass
-class Meter:
-    """Bytes read from disk so far, and what they came to."""
-
-    packed: int = 0
-    unpacked: int = 0
+PAUSE = Block("", 0, "")
+"""Says that a pipe or a terminal has nothing more for now, so what came before should be answered."""
 
 
-class _Metered(io.RawIOBase):
-    """A stream that counts its bytes, and hands them on as soon as they arrive."""
-
-    def __init__(self, stream: Any, name: str, meter: Meter, outermost: bool) -> None:
-        self._stream, self._name, self._meter, self._outermost = stream, name, meter, outermost
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data, meter = self._stream.read1(len(buffer)), self._meter
-        buffer[: len(data)] = data
-        if self._outermost:
-            meter.packed += len(data)
-        else:
-            meter.unpacked += len(data)
-        if meter.unpacked > EXPANSION_FROM + EXPANSION * meter.packed:
-            raise InputError(
-                f"{self._name}: it expands more than {EXPANSION} times, as a zip bomb does and text does not. "
-                "If you trust it, unpack it first."
-            )
-        return len(data)
+class Source(NamedTuple):
+    file: str
+    named: bool
+    """Whether the user named it, and not only its folder."""
+    encoding: str
+    size: int | None
+    """None for a pipe or a terminal."""
 
 
-def files_in(paths: Iterable[PathLike]) -> Iterator[tuple[str, PathLike, bool]]:
-    """Each file to read, the path that led to it, and whether it was named rather than found in a folder."""
-    for path in paths:
-        if path == STDIN or not os.path.isdir(path):
-            yield os.fspath(path), path, True
-            continue
-        for folder, folders, names in os.walk(path):
-            folders[:] = sorted(name for name in folders if not _is_clutter(name))
-            found = (os.path.join(folder, name) for name in sorted(names) if not _is_clutter(name))
-            yield from ((file, path, False) for file in found if os.path.isfile(file))
-
-
-def blocks(
+def sources(
     paths: Iterable[PathLike], encoding: str | None = None, encodings: Mapping[Path, str] | None = None
-) -> Iterator[Block]:
+) -> list[Source]:
+    """Each file to read. `encodings` gives those of files or whole folders, and `encoding` overrides it."""
     stated = {path.resolve(): label for path, label in (encodings or {}).items()}
-    for file, origin, named in files_in(paths):
-        label = encoding or stated.get(Path(origin).resolve(), "utf-8")
-        with nullcontext(sys.stdin.buffer) if file == STDIN else open(file, "rb") as stream:
-            yield from _unpacked(stream, file, label, Meter(), 0, named)
+    found = []
+    for path in paths:
+        name = os.fspath(path)
+        if "\0" in name or not (path == STDIN or os.path.exists(name)):
+            raise InputError(f"{name}: no such file or folder. Name raw text, or - for standard input.")
+        label = encoding or stated.get(Path(name).resolve(), "utf-8")
+        codec(label)
+        if path != STDIN and os.path.isdir(name):
+            found += [Source(file, False, label, os.path.getsize(file)) for file in _files_under(name)]
+        elif path != STDIN and os.path.isfile(name):
+            found.append(Source(os.path.join(".", name) if name == STDIN else name, True, label, os.path.getsize(name)))
+        else:
+            found.append(Source(name, True, label, None))
+    return found
 
 
-def shards(found: Iterable[Block], size: int = BLOCK // 3) -> Iterator[list[Block]]:
+def _files_under(top: str) -> Iterator[str]:
+    def refuse(error: OSError) -> None:
+        raise error
+
+    for folder, folders, names in os.walk(top, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not is_clutter(name))
+        yield from filter(os.path.isfile, (os.path.join(folder, n) for n in sorted(names) if not is_clutter(n)))
+
+
+def blocks(found: Iterable[Source]) -> Iterator[Block]:
+    """The sources' text in order, with `PAUSE` wherever reading on would mean waiting."""
+    found = list(found)
+    total = None if any(source.size is None for source in found) else sum(source.size or 0 for source in found)
+    before = 0
+    for source in found:
+        if source.size is None:
+            yield PAUSE
+        with nullcontext(sys.stdin.buffer) if source.file == STDIN else open(source.file, "rb") as file:
+            for member in members(file, source.file, source.named):
+                with reading(member.name):
+                    for block in _decoded(member, source.encoding, file if source.size is None else None):
+                        yield block._replace(done=min((before + file.tell()) / total, 1)) if total else block
+        before += source.size or 0
+
+
+def shards(found: Iterable[Block]) -> Iterator[list[Block]]:
     """Blocks gathered into jobs, so that a small file is not a job of its own."""
     shard, characters = [], 0
     for block in found:
-        shard.append(block)
-        characters += len(block.text) + 100
-        if characters >= size:
+        if block is not PAUSE:
+            shard.append(block)
+            characters += len(block.text) + 50
+        if characters >= SHARD:
             yield shard
             shard, characters = [], 0
     if shard:
         yield shard
 
 
-def _is_clutter(name: str) -> bool:
-    return any(part == "__MACOSX" or (part[:1] == "." and part.strip(".")) for part in name.split("/"))
+def _is_text(member: Member, encoding: str) -> bool:
+    start = member.stream.peek()
+    if b"\0" not in start or codec(encoding).startswith(("utf-16", "utf-32")):
+        return True
+    if not member.named and not start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        log.warning("Skipped %r, which is not %s text.", member.name, encoding)
+        return False
+    if start.count(0) * 4 > len(start):  # English in UTF-16 is valid UTF-8, and would quietly hold no word
+        raise InputError(f"{member.name}: the file is not text in the encoding {encoding}. {_WAY_OUT}")
+    return True
 
 
-def _unpacked(raw: Any, name: str, encoding: str, meter: Meter, depth: int, named: bool) -> Iterator[Block]:
-    if depth > DEEPEST:
-        raise InputError(f"{name}: packed more than {DEEPEST} layers deep. Unpack it first.")
-    stream = io.BufferedReader(_Metered(raw, name, meter, depth == 0), 1 << 16)
-    try:
-        start = stream.peek()
-        if opener := next((opener for magic, opener in _COMPRESSED.items() if re.match(magic, start)), None):
-            yield from _unpacked(opener(stream), name, encoding, meter, depth + 1, named)
-        elif start[257:263] in (b"ustar\0", b"ustar "):
-            with tarfile.open(fileobj=stream, mode="r|") as tar:
-                for member in tar:
-                    if member.isfile() and not _is_clutter(member.name):
-                        inner = f"{name}/{member.name}"
-                        yield from _unpacked(tar.extractfile(member), inner, encoding, meter, depth + 1, False)
-        elif start.startswith(b"PK\3\4"):
-            data = stream.read()
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                for entry in archive.infolist():
-                    if not entry.is_dir() and not _is_clutter(entry.filename):
-                        inner = f"{name}/{entry.filename}"
-                        yield from _unpacked(archive.open(entry), inner, encoding, meter, depth + 1, False)
-        elif b"\0" in start and not named:
-            log.warning("Skipped %s, which is not text.", name)
-        else:
-            yield from _decoded(stream, name, encoding)
-    except _DAMAGE as error:
-        raise InputError(f"{name}: damaged or cut short ({error}). Fetch or pack it again.") from None
-
-
-def _decoded(stream: io.BufferedReader, name: str, encoding: str) -> Iterator[Block]:
+def _decoded(member: Member, encoding: str, pipe: Any) -> Iterator[Block]:
+    if not _is_text(member, encoding):
+        return
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec(encoding))(), translate=True)
-    line, rest = 1, ""
-    while True:
-        data = stream.read1(BLOCK)
+    line, begun, length, data = 1, [], 0, b"."
+    while data:
+        data = member.stream.read1(BLOCK) if pipe else member.stream.read(BLOCK)
         try:
-            text = rest + decoder.decode(data, final=not data)
-        except UnicodeDecodeError as error:
-            line += error.object.count(b"\n", 0, error.start)
+            text = decoder.decode(data, final=not data)
+        except UnicodeError as error:
+            line += getattr(error, "object", b"").count(b"\n", 0, getattr(error, "start", 0))
             raise InputError(
-                f"{name}, line {line}: the file is not in the encoding {encoding}. Name the right one, "
-                "such as cp932, euc-jp or utf-16, with --encoding or under [encodings] in task.toml."
+                f"{member.name}, line {line}: the file is not text in the encoding {encoding}. {_WAY_OUT}"
             ) from None
-        cut = text.rfind("\n") + 1 if data else len(text)
-        if cut:
-            yield Block(name, line, text[:cut])
-        line, rest = line + text.count("\n"), text[cut:]
-        if len(rest) > LONGEST_LINE:
-            raise InputError(f"{name}, line {line}: longer than {LONGEST_LINE:,} characters. Break it into lines.")
-        if not data:
-            return
+        cut = text.rfind("\n") + 1
+        if length + (text.find("\n") if cut else len(text)) > LONGEST_LINE:
+            raise InputError(
+                f"{member.name}, line {line}: longer than the limit of {LONGEST_LINE:,} characters. "
+                "Put each paragraph on a line of its own."
+            )
+        if cut or (length and not data):
+            yield Block(member.name, line, "".join([*begun, text[:cut]]))
+            line, begun, length = line + text.count("\n"), [], 0
+        begun.append(text[cut:])
+        length += len(text) - cut
+        if pipe and data and _is_silent(pipe):
+            yield PAUSE
+
+
+def _is_silent(pipe: Any) -> bool:
+    try:
+        return not select.select([pipe], [], [], 0.01)[0]
+    except (OSError, ValueError):  # Windows cannot ask a pipe
+        return True

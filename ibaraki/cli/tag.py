@@ -1,0 +1,86 @@
+from __future__ import annotations
+
+import logging
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from math import isnan
+from typing import TYPE_CHECKING
+
+from ibaraki.cli.options import add_workers
+from ibaraki.cli.streaming import add_encoding, json_lines, protect_from_stdout
+from ibaraki.report.escaping import printable
+from ibaraki.report.terminal import width_of
+
+if TYPE_CHECKING:
+    from ibaraki.tagging import Tag
+
+log = logging.getLogger("ibaraki")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", help="a file that `ibaraki train` wrote")
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="text, compressed files, archives or folders (default: standard input)"
+    )
+    parser.add_argument("--format", choices=("table", "jsonl"), default="table", help="(default: table)")
+    parser.add_argument("--min-confidence", type=float, metavar="P", help="leave out answers under this confidence")
+    add_encoding(parser)
+    add_workers(parser)
+
+
+def main(options: Namespace) -> None:
+    from ibaraki.report.tables import write_out
+    from ibaraki.storage import load_model
+    from ibaraki.tagging import tagged
+    from ibaraki.text.sources import STDIN, blocks, sources
+
+    model = load_model(options.model)
+    found = sources(options.paths or [STDIN], options.encoding)
+    files = [source.file for source in found]
+    protect_from_stdout(files)
+    # Rows are printed as they come, so the widths cannot wait for them.
+    items = model.items.values()
+    columns = [
+        ["file", *files],
+        ["head", *(spelling + "  " for spelt in model.spellings.values() for spelling in spelt)],
+        ["item", *(item.id for item in items)],
+        ["sense", *(sense for item in items for sense in item.senses)],
+    ]
+    widths = [min(max(map(width_of, column)), 40) for column in columns]
+    table = options.format == "table"
+    shape = partial(_table_rows, widths) if table else _json_rows
+    shards = tagged(model, blocks(found), shape, options.min_confidence, options.workers)
+    if STDIN in files and sys.stdin.isatty():
+        log.info("Type a sentence on each line, and Ctrl-D to end.")
+    header = _row(widths, "file", "line", "start", "end", "head", "item", "sense", "translation", "confidence") * table
+    anything = False
+    for text in filter(None, shards):
+        write_out(text if anything else header + text)
+        sys.stdout.flush()
+        anything = True
+    if not anything:
+        log.info("Found none of the model's words%s.", " with that confidence" if options.min_confidence else "")
+
+
+def _json_rows(tags: Sequence[Tag]) -> str:
+    rows = ((*tag[:-1], None if isnan(tag.confidence) else round(tag.confidence, 4)) for tag in tags)
+    return json_lines(tags[0]._fields, rows) if tags else ""
+
+
+def _table_rows(widths: Sequence[int], tags: Sequence[Tag]) -> str:
+    return "".join([_row(widths, *tag[:-1], "" if isnan(tag.confidence) else f"{tag.confidence:.3f}") for tag in tags])
+
+
+def _row(widths: Sequence[int], *cells: object) -> str:
+    file, line, start, end, head, item, sense, translation, confidence = cells
+    file, head, item, sense = map(_padded, (file, head, item, sense), widths)
+    text = f"{file}  {line:>6}  {start:>5}  {end:>4}  {head}  {item}  {sense}  {confidence:>10}  "
+    return (text + printable(str(translation))).rstrip() + "\n"
+
+
+@lru_cache(1 << 12)
+def _padded(text: str, width: int) -> str:
+    text = printable(text)
+    return text + " " * (width - width_of(text))

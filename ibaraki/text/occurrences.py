@@ -1,0 +1,200 @@
+"""Finding items' occurrences in running text, in any inflection and any of their spellings.
+
+A regular expression proposes places, and the analyser decides whether the word is there.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+from unicodedata import normalize
+
+from ibaraki.task.types import Item
+from ibaraki.text.analysis import analyser
+from ibaraki.text.tokens import Tokens
+
+Head = tuple[int, int, str]
+"""Start, end and item."""
+
+WINDOW = 6
+"""Characters analysed on each side of a Japanese candidate. What lies further off hardly ever changes its token."""
+
+_KANA = re.compile("[ぁ-ヿ]+")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+_IRREGULAR = {"する": "さしすせ", "ずる": "じずぜ", "くる": "きくこ"}
+# The analyser groups a run of katakana or of digits into one word, so a window takes in a run that it would cut.
+_RUN = frozenset([*map(chr, range(0x30A1, 0x3100)), *"0123456789０１２３４５６７８９"])
+_ENGLISH_ENDINGS = {"noun": ("s",), "verb": ("s", "ed", "ing"), "adjective": ("er", "est"), "adverb": ()}
+
+
+class _Spelling(NamedTuple):
+    item: str
+    pos: str
+    text: str
+    onset: re.Pattern[str]
+    """How each of its forms begins."""
+    pieces: int
+    """Its tokens when it stands alone."""
+    kana: bool
+    lemmas: frozenset[str]
+    """What a spelling in kana must be read as. The かう of 買う is not 飼う."""
+
+
+class JapaneseFinder:
+    def __init__(self, items: Iterable[Item], spellings: Mapping[str, Sequence[str]]) -> None:
+        spelt = [spelling for item in items for spelling in _japanese(item, spellings[item.id])]
+        self.candidate = re.compile("|".join(sorted({spelling.onset.pattern for spelling in spelt})) or "(?!)")
+        self._spelt: dict[str, list[_Spelling]] = {}
+        for spelling in sorted(spelt, key=lambda spelling: -len(spelling.text)):
+            for letter in _IRREGULAR.get(spelling.text, spelling.text[0]):
+                self._spelt.setdefault(letter, []).append(spelling)
+
+    def heads(self, text: str, tokens: Tokens | None = None, skip: Container[str] = ()) -> list[Head]:
+        """The occurrences in a composed sentence. Without its `tokens`, only the candidates' surroundings are read."""
+        heads: list[Head] = []
+        covered: dict[str, int] = {}
+        found = self.candidate.search(text)
+        while found:
+            start, offset, near = found.start(), 0, tokens
+            for spelling in self._spelt[text[start]]:
+                item = spelling.item
+                if item in skip or covered.get(item, 0) > start or not spelling.onset.match(text, start):
+                    continue
+                if near is None:
+                    offset, near = _window(text, start, start + len(self._spelt[text[start]][0].text))
+                if end := _end(spelling, near, start - offset):
+                    covered[item] = offset + end
+                    heads.append((start, offset + end, item))
+            found = self.candidate.search(text, start + 1)
+        return heads
+
+
+def _window(text: str, start: int, end: int) -> tuple[int, Tokens]:
+    start, end = max(start - WINDOW, 0), end + WINDOW
+    while start and text[start] in _RUN and text[start - 1] in _RUN:
+        start -= 1
+    while end < len(text) and text[end] in _RUN and text[end - 1] in _RUN:
+        end += 1
+    return start, analyser("ja").tokens(text[start:end])
+
+
+def _japanese(item: Item, spellings: Sequence[str]) -> Iterator[_Spelling]:
+    texts = [text for spelling in spellings if (text := normalize("NFC", spelling).strip())]
+    alone = {text: tokens for text in texts if (tokens := analyser("ja").tokens(text)).ends}
+    sure = [text for text in alone if text == item.headword or not _KANA.fullmatch(text)]
+    lemmas = frozenset([*sure, *(_lemma(alone[text], -1) for text in sure)])
+    for text, tokens in alone.items():
+        onset = re.escape(text)
+        inflects = item.pos in ("verb", "adjective") or (tokens.forms[-1] and tokens.bases[-1] == tokens.surfaces[-1])
+        if inflects and text[-2:] in _IRREGULAR:
+            onset = f"{re.escape(text[:-2])}[{_IRREGULAR[text[-2:]]}]"
+        elif inflects and len(text) > 1 and text[-1] in "うくぐすつぬぶむるい":
+            onset = re.escape(text[:-1])
+        kana = bool(_KANA.fullmatch(text))
+        required = frozenset() if text in sure else lemmas
+        yield _Spelling(item.id, item.pos, text, re.compile(onset), len(tokens.ends), kana, required)
+
+
+def _lemma(tokens: Tokens, index: int) -> str:
+    return tokens.lemmas[index].partition("-")[0]
+
+
+def _end(spelling: _Spelling, tokens: Tokens, start: int) -> int:
+    """Where the spelling ends, if whole tokens from `start` spell it (国内 in 日本/国/内); else 0."""
+    first, rest = bisect_right(tokens.ends, start), spelling.text
+    for index in range(first, len(tokens.ends)):
+        surface, base, tag = tokens.surfaces[index], tokens.bases[index], tokens.tags[index]
+        if tokens.start(index) != start:
+            break
+        verb = tag.startswith("動詞")
+        if (
+            base == rest
+            # The 近く of 近くなった is filed under 近い. But the 動き of 動きます is no noun.
+            or (surface == rest and not (verb and index == first and _HIRAGANA.search(rest)))
+            # Potential and classical forms (書ける, 言ふ) have base forms of their own.
+            or (verb and _lemma(tokens, index) == rest)
+        ):
+            fits = not spelling.kana or _reads_as(spelling, tokens, first, index)
+            return tokens.ends[index] if fits else 0
+        if not rest.startswith(surface) or rest == surface:
+            break
+        start, rest = tokens.ends[index], rest[len(surface) :]
+    return 0
+
+
+def _reads_as(spelling: _Spelling, tokens: Tokens, first: int, last: int) -> bool:
+    """Whether tokens that sound like a spelling in kana are that word."""
+    if last > first:
+        return last - first + 1 == spelling.pieces
+    if spelling.lemmas:
+        return _lemma(tokens, last) in spelling.lemmas
+    words, tag = analyser("ja"), tokens.tags[last]
+    if spelling.pos == "other":
+        return True
+    return (words.part_of_speech(tag) == "verb") == (spelling.pos == "verb") and not words.is_ending(tag)
+
+
+class SpacedFinder:
+    """English by its inflections, since stems join `activate` with `activity`. Other languages by their stems."""
+
+    def __init__(self, items: Iterable[Item], spellings: Mapping[str, Sequence[str]], language: str) -> None:
+        self._language = language
+        self._spelt: dict[str, list[tuple[list[str], str]]] = {}
+        for item in items:
+            forms = [*spellings[item.id], *(_english(item) if language == "en" else ())]
+            for form in sorted(set(forms), key=lambda form: (-len(form), form)):
+                if words := self._words(analyser(language).tokens(normalize("NFC", form))):
+                    self._spelt.setdefault(words[0], []).append((words, item.id))
+        # A stemmer may change any letter (Häuser, haus), so only English has a pattern that rules sentences out.
+        self.candidate = re.compile(_any_of(self._spelt) if language == "en" else r"\S")
+
+    def _words(self, tokens: Tokens) -> list[str]:
+        return [surface.lower() for surface in tokens.surfaces] if self._language == "en" else tokens.bases
+
+    def heads(self, text: str, tokens: Tokens | None = None, skip: Container[str] = ()) -> list[Head]:
+        tokens = tokens or analyser(self._language).tokens(text)
+        words = self._words(tokens)
+        heads: dict[tuple[int, str], Head] = {}
+        for index, word in enumerate(words):
+            for spelling, item in self._spelt.get(word, ()):
+                if item not in skip and words[index : index + len(spelling)] == spelling:
+                    heads.setdefault((index, item), (tokens.start(index), tokens.ends[index + len(spelling) - 1], item))
+        return list(heads.values())
+
+
+def _english(item: Item) -> Iterator[str]:
+    """The regular inflections. Irregular ones are known from the training heads."""
+    words = item.headword.lower().split() or [""]
+    at = 0 if item.pos == "verb" else len(words) - 1
+    word = words[at]
+    for ending in _ENGLISH_ENDINGS.get(item.pos, ("s", "ed", "ing")):
+        if re.search("[^aeiou]y$", word) and ending != "ing":
+            forms = [word[:-1] + "i" + ("es" if ending == "s" else ending)]
+        elif ending == "s":
+            forms = [word + "es"] if re.search("([sxz]|sh)$", word) else [word + "s"]
+            forms += [word + "es"] if word.endswith(("o", "ch")) else []
+        elif word.endswith("e"):
+            stem = re.sub("ie$", "y", word) if ending == "ing" else word[:-1]
+            forms = [re.sub("(?<=.[^eoy])e$", "", stem) + ending if ending == "ing" else stem + ending]
+        elif re.search("(^|[^aeiou]|qu)[aeiou][^aeiouwxy]$", word):  # hopped, never hoped; but visited and admitted
+            forms = [word + word[-1] + ending] + [word + ending] * (len(re.findall("[aeiouy]+", word)) > 1)
+        else:
+            forms = [word + ending]
+        yield from (" ".join([*words[:at], form, *words[at + 1 :]]) for form in forms)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """A pattern for the start of any of the words, in any case. Branching on the first letter makes it quick."""
+    rests: dict[str, list[str]] = {}
+    for word in sorted(words):
+        for letter in {word[0], word[0].upper()}:
+            rests.setdefault(letter, []).append(re.escape(word[1:]))
+    branches = (f"{re.escape(letter)}(?i:{'|'.join(rest)})" for letter, rest in sorted(rests.items()))
+    return rf"(?<![A-Za-z])(?:{'|'.join(branches)})(?![a-z])"
+
+
+Finder = JapaneseFinder | SpacedFinder
+
+
+def finder(items: Iterable[Item], spellings: Mapping[str, Sequence[str]], language: str) -> Finder:
+    return JapaneseFinder(items, spellings) if language == "ja" else SpacedFinder(items, spellings, language)
