@@ -105,8 +105,10 @@ def _run(options: argparse.Namespace) -> None:
     _write(sys.stdout, [summary(scores, key, granularity, options.minimal)])
 
 
-def _write(stream: TextIO, texts: Iterable[str]) -> None:
+def _write(stream: TextIO | None, texts: Iterable[str]) -> None:
     """As bytes, so that ids come out as they went in, whatever their encoding and the console's."""
+    if stream is None:  # closed before the command started
+        return
     remaining = iter(texts)
     while batch := "".join(islice(remaining, 4096)):
         stream.buffer.write(batch.encode("utf-8", "surrogateescape"))

@@ -32,6 +32,13 @@ def decimals(strings: Strings) -> Floats:
     return values
 
 
+def whole_numbers(strings: Strings) -> Floats:
+    """The value of each string, or NaN where it is not just digits."""
+    characters = strings.words().view(np.uint8)
+    digits = np.count_nonzero(characters - np.uint8(ord("0")) < 10, axis=1)
+    return np.where(digits == strings.lengths, decimals(strings), np.nan)
+
+
 def _slowly(texts: list[str]) -> list[float]:
     """Exponents, long fractions and mistakes."""
     if not re.search(r"[^0-9.eE+-]", "".join(texts)):  # on these characters float() has _DECIMAL's grammar

@@ -24,7 +24,9 @@ BOM = b"\xef\xbb\xbf"
 _NOT_TEXT = {
     rb"\xff\xfe|\xfe\xff|\0?(?:[^\0]\0){8}": "it is UTF-16, as a Windows shell's > writes it; save it as UTF-8",
     rb"\x1f\x8b\x08|PK\x03\x04": "it is compressed, or a spreadsheet; unpack it, or save it as plain text",
-    rb"[^\r\n]*+(?:\r++[^\r\n]++)++\r*\n?\Z": "its lines end in a lone CR; save it with LF or CRLF line ends",
+    rb"(?:\xef\xbb\xbf)?<\?xml ": "it is XML; a plain text file with one record on each line is needed",
+    # The only line holds a CR followed by what would be a line's fields.
+    rb"(?=.*+\n?\Z).*?\r(?:\S++[ \t]++){2}\S": "its lines end in a lone CR; save it with LF or CRLF line ends",
 }
 
 

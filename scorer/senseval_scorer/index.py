@@ -52,7 +52,7 @@ class Index:
         for level, table in enumerate(self._tables):
             owners = table.take(self._slots(hashes, level))
             rows[pending] = owners
-            further = np.flatnonzero(~wanted.equals(self._strings[owners]) & (owners >= 0))
+            further = np.flatnonzero(~wanted.equals(self._strings[owners].prefetched()) & (owners >= 0))
             if not len(further):
                 return rows
             pending, hashes, wanted = pending.take(further), hashes.take(further), wanted[further]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .decimals import decimals
+from .decimals import whole_numbers
 from .errors import InputError, quoted
 from .files import File, FilePath, from_bytes, load
 from .index import Index
@@ -79,6 +79,8 @@ def sensemap_from(file: File) -> Sensemap:
     line_of = np.full(len(counts) + 1, -1)
     line_of[codes[::-1]] = np.arange(len(chains))[::-1]  # the last write stays, so the first line wins
     warnings = _conflicts(file.name, lines, line_of.take(codes))
+    if not len(lines):
+        warnings.append(f"{file.name}: the sensemap is empty, so every granularity gives the fine scores")
     own, depths = np.append(starts, 0).take(line_of), np.append(depths, 0).take(line_of)
     return Sensemap(file.name, warnings, chains.fields, index, own, depths, shares)
 
@@ -91,8 +93,8 @@ def _check_shape(name: str, lines: Lines) -> None:
 
 
 def _counts(name: str, lines: Lines) -> Floats:
-    counts = lines.fields.map(decimals)
-    for bad in np.flatnonzero(~(np.isfinite(counts) & (counts >= 1) & (counts == np.floor(counts))))[:1]:
+    counts = lines.fields.map(whole_numbers)
+    for bad in np.flatnonzero(~(counts >= 1))[:1]:
         raise InputError(
             f"{name}, line {lines.numbers[lines.owners()[bad]]}: {quoted(lines.fields.text(bad))} is not a positive "
             "whole number; each ancestor comes after its number of children"

@@ -79,6 +79,12 @@ class Strings:
             found = np.minimum(ends, np.append(found, np.int32(high))[np.searchsorted(found, self.starts)])
         return Strings(self.data, self.starts, found - self.starts)
 
+    def prefetched(self) -> "Strings":
+        """Touch both ends of each string. This tight loop overlaps cache misses that `_load` would meet one by one."""
+        self.data.take(self.starts)
+        self.data.take(self.starts + self.lengths)
+        return self
+
     def words(self) -> Words:
         """A row of 8-byte words for each string: its first WIDEST bytes, padded with zeros."""
         masks = self._masks()

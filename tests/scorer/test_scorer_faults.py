@@ -13,6 +13,7 @@ READ_RIGHTLY = {
     "no final newline": ("w 1 a\nw 2 a", "w 1 a\nw 2 b", "a 2 p\nb 2 p", "-g coarse", (2, 2, 2)),
     "CRLF answers": ("w 1 a\r\nw 2 b/1\r\n", KEY, None, "", (2, 2, 2)),
     "CRLF key and sensemap": ("w 1 p\nw 2 b\n", "w 1 a\r\nw 2 b\r\n", "a 2 p\r\n", "-g mixed", (1.5, 2, 2)),
+    "CR between fields": ("w\r1\ra\rb\n", KEY, None, "", (0.5, 1, 2)),
     "blanks around ids": (" w\t1\ta\nw   2   b\n", "w \t 1 a\n\tw 2 b\n", None, "", (2, 2, 2)),
     "trailing space in sensemap": ("w 1 b\n", "w 1 a\n", "a 2 p \nb 2 q \n", "-g coarse", (0, 1, 1)),
     "byte-order mark in answers": ("\ufeff" + KEY, KEY, None, "", (2, 2, 2)),
@@ -47,7 +48,7 @@ REFUSED = {
     "even sensemap line": (KEY, KEY, "a 2 p\nb p\n", "sensemap, line 2", "even number"),
     **{
         f"count {count}": (KEY, KEY, f"a\nb 2 p {count} q\n", "sensemap, line 2", "positive whole number")
-        for count in ["0", "-2", "2.5", "two", "nan", "1e999"]
+        for count in ["0", "-2", "2.5", "2.", "2e1", "two", "nan", "1e999"]
     },
 }
 
@@ -83,6 +84,12 @@ def test_a_ratio_of_nothing_is_0_with_a_warning(scorer2, answers, key, options, 
     assert run.status == 0
     assert all(text in run.out for text in ("precision: 0.000", "recall: 0.000", "attempted: 0.00 %"))
     assert warning in run.err
+
+
+def test_an_empty_sensemap_gets_a_warning(scorer2):
+    run = scorer2("w 1 a\nw 2 p\n", KEY, "", "-g coarse")
+    assert run.counts == (1, 2, 2)
+    assert "the sensemap is empty" in run.err
 
 
 def test_a_missing_file_is_an_error(scorer2):

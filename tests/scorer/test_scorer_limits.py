@@ -23,8 +23,9 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and sig
         *((KEY.encode(encoding), "UTF-16") for encoding in ("utf-16", "utf-16-le", "utf-16-be")),
         (gzip.compress(KEY.encode(), mtime=0), "compressed"),
         (KEY.replace("\n", "\r").encode(), "lone CR"),
+        (b'<?xml version="1.0"?>\n<corpus/>', "XML"),
     ],
-    ids=["UTF-16", "UTF-16LE", "UTF-16BE", "gzip", "CR"],
+    ids=["UTF-16", "UTF-16LE", "UTF-16BE", "gzip", "CR", "XML"],
 )
 def test_a_file_that_is_not_plain_lines_is_named_for_what_it_is(parse, content, cause):
     with pytest.raises(InputError, match=f"^file, line 1: .*{cause}"):
