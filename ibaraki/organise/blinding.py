@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -12,7 +12,8 @@ from ibaraki.errors import InputError
 from ibaraki.task.items import natural_order
 from ibaraki.task.keys import make_key
 from ibaraki.task.types import Instance, Item, Split, Task, by_item
-from ibaraki.text.sentences import HeldOut, letters, spans
+from ibaraki.text.sentences import HeldOut, letters
+from ibaraki.text.sentences import split as sentences_in
 
 MOST_SENTENCES = 100_000  # of raw text, for each word
 log = logging.getLogger("ibaraki")
@@ -94,7 +95,7 @@ def public_task(task: Task, blind: Collection[str]) -> Task:
 
     def safe(instance: Instance) -> bool:
         own = held.get(task.items[instance.item].headword)
-        return own is None or instance.start < 0 or _sentence(instance, task.language) not in own
+        return own is None or instance.start < 0 or not own.holds(letters(_sentence(instance, task.language)))
 
     train = tuple(example for example in task.train if safe(example.instance))
     _tell_left_out("the training data", len(task.train) - len(train))
@@ -138,8 +139,8 @@ def _public_item(item: Item, seen: set[str]) -> Item:
 
 def _sentence(instance: Instance, language: str) -> str:
     """The sentence that holds the head."""
-    text, start = instance.text, instance.start
-    return next((text[a:b] for a, b in spans(text, language) if a <= start < b), "")
+    found = sentences_in(instance.text, language)
+    return next((text for start, text in found if start <= instance.start < start + len(text)), "")
 
 
 def _refuse_quotation(item: Item, instances: Sequence[Instance], task: Task) -> None:
@@ -168,21 +169,14 @@ def public_text(task: Task, blind: Collection[str]) -> list[str]:
     mined = unlabelled_instances(task, list(task.items), MOST_SENTENCES)
     hidden = [instance for name in blind for instance in task.splits[name].instances]
     held, ids = HeldOut((instance.text for instance in hidden), task.language), {instance.id for instance in hidden}
-    short = _by_length(letters(_sentence(instance, task.language)) for instance in hidden)
+    short: dict[int, set[str]] = {}  # `HeldOut` finds only longer ones inside another sentence
+    for text in (letters(_sentence(instance, task.language)) for instance in hidden):
+        if 0 < len(text) < (10 if task.language == "ja" else 30):
+            short.setdefault(len(text), set()).add(text)
 
     def safe(sentence: str) -> bool:
-        bare = re.sub(r"</?[A-Za-z]\w*[^<>]*>", "", sentence)
-        own = letters(bare)
+        own = letters(re.sub("</?[A-Za-z][^<>]*>", "", sentence))
         parts = (own[start : start + size] in texts for size, texts in short.items() for start in range(len(own)))
-        return bare not in held and ids.isdisjoint(re.split(r"""[\s,;|"'<>=]+""", sentence)) and not any(parts)
+        return not held.holds(own) and ids.isdisjoint(re.split(r"""[\s,;|"'<>=]+""", sentence)) and not any(parts)
 
     return sorted(filter(safe, {" ".join(i.text.split()) for instances in mined.values() for i in instances}))
-
-
-def _by_length(texts: Iterable[str]) -> Mapping[int, set[str]]:
-    """The sentences too short for `HeldOut` to find inside another."""
-    found: dict[int, set[str]] = {}
-    for text in texts:
-        if 0 < len(text) < (30 if text.isascii() else 10):
-            found.setdefault(len(text), set()).add(text)
-    return found
