@@ -16,13 +16,13 @@ from ibaraki.errors import CannotRun, InputError
 from ibaraki.experiment import _described, make_settings
 from ibaraki.files import PathLike
 from ibaraki.learn.calibration import choose
-from ibaraki.learn.material import Floats, Ints, Material
+from ibaraki.learn.material import Floats, Ints, Material, folds_of
 from ibaraki.parallel import Workers
 from ibaraki.report.curves import Curve, curve_frame
 from ibaraki.report.tables import Cell, Table, render
 from ibaraki.systems import runnable
 from ibaraki.task.types import Item, Task, find_item
-from ibaraki.training import FOLDS, Lesson, folds_of, for_each, held_out, lessons
+from ibaraki.training import FOLDS, Lesson, for_each, held_out, lessons
 from ibaraki.version import __version__
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class HeldOut(NamedTuple):
     """`right[point, example]`: the share of draws in which the example was answered rightly."""
 
     @property
-    def count(self) -> int:
+    def examples(self) -> int:
         return int(self.right.shape[1])
 
     @property
@@ -56,11 +56,11 @@ class HeldOut(NamedTuple):
     def last_gain(self) -> tuple[float, float]:
         """What the last doubling of the examples added to accuracy, and its standard error."""
         gains = self.right[-1] - self.right[-2]
-        return float(gains.mean()), float(gains.std(ddof=1) / np.sqrt(self.count))
+        return float(gains.mean()), float(gains.std(ddof=1) / np.sqrt(self.examples))
 
     def interval(self) -> tuple[Floats, Floats]:
         """Wilson's 95% interval at each point."""
-        share, spread = self.right.mean(axis=1), 1.959964**2 / self.count
+        share, spread = self.right.mean(axis=1), 1.959964**2 / self.examples
         centre, half = share + spread / 2, np.sqrt(spread * share * (1 - share) + spread**2 / 4)
         return np.clip((centre - half) / (1 + spread), 0, share), np.clip((centre + half) / (1 + spread), share, 1)
 
@@ -71,7 +71,7 @@ def outlook(word: HeldOut, everything: HeldOut) -> tuple[float | None, str]:
     One word's own slope is mostly noise. So its errors are taken to fall at the rate at which the last doubling
     cut the errors of all words together.
     """
-    if word.count < FEWEST:
+    if word.examples < FEWEST:
         return None, "too few to tell"
     errors = 1 - word.accuracy[-1]
     gain, doubt = (figure * errors / max(1 - everything.accuracy[-2], 1e-9) for figure in everything.last_gain())
@@ -149,7 +149,7 @@ class Evaluation:
             raise InputError("a cross-validation has no curves. Call learning_curve in place of cross_validate.")
 
     def _start(self, item: str) -> list[Cell]:
-        count = next(iter(self.systems.values()))[item].count
+        count = next(iter(self.systems.values()))[item].examples
         return ["all", "", count] if item == ALL else [item, self.items[item].headword, count]
 
     def _accuracy_table(self) -> Table:

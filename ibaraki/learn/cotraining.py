@@ -148,7 +148,9 @@ def cotrainer_for(material: Material) -> Cotrainer | str:
         return NO_TEXT
     # The TM joins only the final list: a phrase has one record, which need not be in its whole answer's class.
     labelled = zip(map(views, material.examples.contexts), plan.classes.of_examples.tolist(), strict=True)
-    return Cotrainer(material, plan, list(labelled), list(map(views, material.unlabelled)))
+    # Tuples of strings escape the garbage collector, whose full passes would take as long as the rounds.
+    unlabelled = [(tuple(left), tuple(right)) for left, right in map(views, material.unlabelled)]
+    return Cotrainer(material, plan, list(labelled), unlabelled)
 
 
 def _fit(material: Material, checked: bool) -> Fit:

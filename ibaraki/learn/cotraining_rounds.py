@@ -58,15 +58,17 @@ class _Lists:
 
     def learn(self, views: Views, label: int) -> None:
         self.totals[label] += 1
+        known, places = self.counts, self.places
         for view in views:
             for length, feature in enumerate(view):
-                counts = self.counts.get(feature)
-                if counts is None:
-                    counts = self.counts[feature] = [0] * len(self.totals)
-                counts[label] += 1
-                support, total = max(counts), sum(counts)
+                if counts := known.get(feature):
+                    counts[label] += 1
+                    support, total = max(counts), sum(counts)
+                else:
+                    counts = known[feature] = [0] * len(self.totals)
+                    counts[label] = support = total = 1
                 odds = (_SCALE * support + 1) / (_SCALE * (total - support) + 1)
-                self.places[feature] = (-odds, -total, -length, feature)
+                places[feature] = (-odds, -total, -length, feature)
 
     def ranked(self, features: Iterable[Sequence[str]]) -> list[tuple[tuple[float, int, int, str], int]]:
         """The deciding rule's place and the position of each instance that a rule matches, the most confident first."""

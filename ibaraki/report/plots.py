@@ -94,7 +94,7 @@ def _figure(curves: Sequence[Curve], headwords: Mapping[str, str], caption: str,
     foot, head = 0.1 + 0.17 * len(lines), 0.1 + 0.22 * math.ceil(len(labels) / per_row)
     width, height = wide * across, tall * down + foot + head
     figure = Figure(figsize=(width, height))
-    handles = {}
+    handles: dict[str, Any] = {}
     for number, panel in enumerate(shown):
         row, column = divmod(number, across)
         left, bottom = column * wide + _LEFT, foot + (down - 1 - row) * tall + _BELOW
@@ -106,7 +106,7 @@ def _figure(curves: Sequence[Curve], headwords: Mapping[str, str], caption: str,
         axes.set_title(printable(item if headword in item else f"{headword} ({item})"), y=1)
         axes.set_ylabel("accuracy" if column == 0 else "")
     names = [printable(label) for label in handles]
-    figure.legend(list(handles.values()), names, loc="upper center", ncols=per_row, frameon=False)
+    figure.legend([*handles.values()], names, loc="upper center", ncols=per_row, frameon=False)
     figure.text(0.5, 0.06 / height, "\n".join(lines), ha="center", va="bottom", color="#444444", size=8)
     return figure
 
@@ -114,7 +114,7 @@ def _figure(curves: Sequence[Curve], headwords: Mapping[str, str], caption: str,
 def _draw(axes: Axes, curves: Sequence[Curve], labels: Sequence[str], start: bool) -> dict[str, Any]:
     from matplotlib.ticker import MaxNLocator
 
-    handles = {}
+    handles: dict[str, Any] = {}
     for curve in curves:
         number = labels.index(curve.label)
         colour, dash = _COLOURS[number % len(_COLOURS)], _DASHES[number % len(_DASHES)]
