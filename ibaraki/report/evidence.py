@@ -13,17 +13,19 @@ from ibaraki.task.types import Instance
 if TYPE_CHECKING:
     from ibaraki.report.result import Result
 
+Group = list[tuple[str, str, str]]
+
 MOST_INSTANCES = 30_000  # past this, each word keeps its share: those that the systems did worst on
 MOST_TAGS = 3  # of one answer
 CONTEXT = {"ja": 70}  # characters on each side of the head
 WIDE_CONTEXT = 200
 
 
-def inventories(result: Result) -> list[list[list[tuple[str, str, str]]]]:
+def inventories(result: Result) -> list[list[Group]]:
     """Each word's groups of (sense, phrase, meaning). They come from the training answers, never from the key."""
     task = result.task
     groups = cluster_task(task).groups if task and task.train else {}
-    found = []
+    found: list[list[Group]] = []
     for word in result.words:
         item = task.items.get(word.item) if task else None
         if item is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import comb
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -100,10 +101,15 @@ def comparisons(result: Result) -> list[Record]:
     return [dict(zip(COMPARISON, row, strict=True)) for row in zip(*(c.tolist() for c in columns), strict=True)]
 
 
+def enough_resamples(systems: int) -> int:
+    """The first multiple of 10,000 at which the smallest possible p, 1 / (resamples + 1), survives the correction."""
+    return (int(comb(systems, 2) / ALPHA) // 10_000 + 1) * 10_000
+
+
 def resamples_needed(result: Result) -> int | None:
-    """More resamples, if with these even the smallest possible p would not survive the correction."""
-    pairs = len(result.entries) * (len(result.entries) - 1) // 2
-    return None if pairs / (result.resamples + 1) < ALPHA else round(2 * pairs / ALPHA)
+    """None if the result's own can make a difference significant."""
+    systems = len(result.entries)
+    return None if comb(systems, 2) / (result.resamples + 1) < ALPHA else enough_resamples(systems)
 
 
 def document(result: Result, statistics: bool, only: str | None) -> Record:

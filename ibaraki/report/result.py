@@ -202,8 +202,12 @@ class Result:
 
     @cached_property
     def _scored_items(self) -> tuple[Ints, Tally]:
-        every = tally(self.scores, self.items[1], len(self.items[0]))
-        kept = np.flatnonzero(every.total)  # minimal scoring may leave a word with no instance
+        """In the task's order, else sorted: the order of the key's lines is to show nowhere."""
+        items, item_of = self.items
+        places = {item: n for n, item in enumerate(self.task.items if self.task else ())}
+        order = np.array(sorted(range(len(items)), key=lambda n: (places.get(items[n], len(places)), items[n])))
+        every = tally(self.scores, item_of, len(items))
+        kept = order[every.total[order] > 0]  # minimal scoring may leave a word with no instance
         return kept, every[kept]
 
     @property
@@ -280,7 +284,7 @@ class Result:
         return answers
 
 
-def _frame(rows: Sequence[records.Record], columns: Sequence[str] | None = None) -> pd.DataFrame:
+def _frame(rows: Sequence[records.Record], columns: tuple[str, ...] | None = None) -> pd.DataFrame:
     import pandas as pd
 
     return pd.DataFrame(rows, columns=columns)

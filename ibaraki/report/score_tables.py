@@ -167,7 +167,7 @@ def _comparisons(result: Result, every: bool) -> Table:
         pairs = [pair for pair in pairs if (pair["a"], pair["b"]) in neighbours]
         note += " Only neighbours are shown; for every pair, use --only comparisons."
     if needed := records.resamples_needed(result):
-        note += f"\nWith so many pairs, none can reach p < {records.ALPHA}. Use --resamples {needed}."
+        note += f"\nWith so few resamples, no pair can reach p < {records.ALPHA}. Use --resamples {needed}."
     rows = [
         [*(pair[name] for name in ("a", "b", "difference", "p", "p_holm")), "{wins}/{ties}/{losses}".format(**pair)]
         for pair in pairs

@@ -12,6 +12,7 @@ import senseval_scorer
 from ibaraki.errors import InputError
 from ibaraki.files import PathLike
 from ibaraki.report.entries import Entry, Source, read, sources
+from ibaraki.report.records import enough_resamples
 from ibaraki.report.result import Rejected, Result, skipped_lines
 from ibaraki.submission import Submission
 from ibaraki.task.keys import read_key
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("ibaraki")
 
 MAX_RESAMPLES = 1_000_000
+MOST_RESAMPLES_UNASKED = 100_000  # enough for 100 systems
 
 
 def score(
@@ -36,15 +38,16 @@ def score(
     task: Task | PathLike | None = None,
     split: str | None = None,
     encoding: str | None = None,
-    resamples: int = 10_000,
+    resamples: int | None = None,
     seed: int = 0,
 ) -> Result:
     """Score a file, a folder, a zip, a `Submission` or a DataFrame; or a list of these, or a mapping from names.
 
     A `task` supplies the headwords and parts of speech, and the key of its `split` and its sensemap unless they are
     given. `encoding` is the key's true one. A folder's broken files go to `Result.rejected`; any other raises.
+    `resamples` is 10,000, or more where so many systems need it for any difference to be significant.
     """
-    if not 1 <= resamples <= MAX_RESAMPLES or seed < 0:
+    if (resamples is not None and not 1 <= resamples <= MAX_RESAMPLES) or seed < 0:
         raise InputError(f"resamples must be from 1 to {MAX_RESAMPLES:,}, and the seed 0 or more.")
     if task is not None and not isinstance(task, Task):
         from ibaraki.loading import load_task
@@ -75,6 +78,7 @@ def score(
         raise InputError("\n  ".join(["no file could be scored:", *(each.reason for each in rejected)]))
     for each in rejected:
         log.warning("Not scored: %s", each.reason)
+    resamples = resamples or min(enough_resamples(len(entries)), MOST_RESAMPLES_UNASKED)
     return Result(entries, scores, key, sensemap, granularity, minimal, task, target, resamples, seed, rejected)
 
 

@@ -4,7 +4,7 @@
 const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
 const { systems, words, evidence } = data;
-const WORDS_AT_ONCE = Math.max(40, Math.floor(6000 / systems.length));
+const WORDS_AT_ONCE = Math.max(40, Math.floor(2500 / systems.length));
 const SENTENCES_AT_ONCE = 25;
 const state = { word: 0, tab: evidence ? "sentences" : "groups", wordsShown: WORDS_AT_ONCE };
 
@@ -84,8 +84,9 @@ function heatRow(word, number) {
     const depth = (points + data.band / 2) / 100;
     const square = cell(points === best ? "best" : "", data.band ? `${points}–${points + data.band}` : points.toFixed(0));
     square.title = `${word.label}, ${system}: ${data.band ? square.textContent : points}`;
-    square.style.background = `hsl(${200 + 16 * depth} 62% ${98 - 68 * depth ** 1.5}%)`;
-    square.style.color = depth > 0.8 ? "#fff" : "#0b1422";
+    const lightness = 98 - 70 * depth ** 1.4;
+    square.style.background = `hsl(${200 + 18 * depth} 60% ${lightness}%)`;
+    square.style.color = lightness < 51 ? "#fff" : "#000";
     return square;
   });
   const name = make("th", { scope: "row", className: "name" }, make("button", { type: "button", lang: data.language }, word.label));
@@ -116,8 +117,10 @@ function drawHeat() {
     pos ? make("tr", { className: "part" }, make("th", { className: "name" }, `${pos}s`)) : [],
     numbers.map((n) => heatRow(words[n], n))));
   const longest = Math.max(...systems.flatMap((name) => name.split(/[- ]/)).map((part) => part.length));
-  $("heat-map").className = systems.length * Math.max(longest, 7) > 56 ? "crowded" : "";
-  $("heat-map").replaceChildren(heading([[""], ["n"], ...systems.map((name) => [name])]), ...bodies);
+  $("heat-map").classList.toggle("crowded", systems.length * Math.max(longest, 7) > (innerWidth < 640 ? 28 : 56));
+  $("heat-map").classList.toggle("dense", systems.length > 24);
+  $("heat-map").style.setProperty("--systems", systems.length);
+  $("heat-map").replaceChildren(heading([["word", "name"], ["n"], ...systems.map((name) => [name, "system"])]), ...bodies);
   $("more-words").hidden = listed.length <= state.wordsShown;
   $("more-words").textContent = `Show more of ${counted(listed.length, "word")}`;
 }
