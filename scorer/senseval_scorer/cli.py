@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, starmap
 from threading import Thread
 from typing import TextIO
 
@@ -91,7 +91,7 @@ def _run(options: argparse.Namespace) -> None:
     _warn(sensemap.warnings if sensemap else [])
 
     scores = score(answers, key, sensemap, granularity, options.minimal)
-    _write(sys.stderr, (warning(line, line.reason) for line in scores.skipped))
+    _write(sys.stderr, starmap(warning, scores.skips()))
     if not scores.total:
         _warn([f"-m excludes every instance of {key.name}, so the scores are printed as 0"])
     elif not scores.attempted.any():

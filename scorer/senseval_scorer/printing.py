@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from .answers import AnswerLine
 from .key import Key
-from .scoring import REASONS, SCORED, Scores, Skipped
+from .scoring import REASONS, SCORED, Scores
 
 
 def summary(scores: Scores, key: Key, granularity: str, minimal: bool) -> str:
@@ -18,9 +17,10 @@ def summary(scores: Scores, key: Key, granularity: str, minimal: bool) -> str:
     )
 
 
-def warning(line: Skipped | AnswerLine, reason: str) -> str:
+def warning(number: int, name: str, reason: str) -> str:
     """The official scorer counts lines from 0."""
-    return f'Unable to score answer for "{line.item}_{line.instance}" (line {line.number - 1}): {reason}\n'
+    joined = name.replace(" ", "_") if " " in name else f"{name}_"
+    return f'Unable to score answer for "{joined}" (line {number - 1}): {reason}\n'
 
 
 def trace(scores: Scores, key: Key, granularity: str) -> Iterator[str]:
@@ -33,7 +33,7 @@ def trace(scores: Scores, key: Key, granularity: str) -> Iterator[str]:
     golds, correct = key.tags.texts(), scores.correct.tolist()
     for line, row, outcome in zip(scores.answers.lines(), scores.rows.tolist(), scores.outcomes.tolist(), strict=True):
         if outcome != SCORED:
-            yield warning(line, REASONS[outcome]) + "\n"
+            yield warning(line.number, f"{line.item} {line.instance}", REASONS[outcome]) + "\n"
             continue
         gold, weights = golds[row], line.weights or (1.0,) * len(line.tags)
         guess = list(zip(line.tags, weights, strict=True))

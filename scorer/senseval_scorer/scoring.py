@@ -1,5 +1,6 @@
 """The table of per-instance scores, from which every total, interval and test is made."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -46,14 +47,15 @@ class Scores:
 
     @cached_property
     def skipped(self) -> list[Skipped]:
-        skipped = []
+        parts = ((number, name.partition(" "), reason) for number, name, reason in self.skips())
+        return [Skipped(number, item, instance, reason) for number, (item, _, instance), reason in parts]
+
+    def skips(self) -> Iterator[tuple[int, str, str]]:
+        """(line number, `item instance`, reason) for each skipped line, without holding them all."""
         for block, outcomes in self.answers.beside(self.outcomes):
             lines = np.flatnonzero(outcomes != SCORED)
-            columns = block.tags.numbers[lines].tolist(), block.names[lines].texts(), outcomes[lines].tolist()
-            for number, name, outcome in zip(*columns, strict=True):
-                item, _, instance = name.partition(" ")
-                skipped.append(Skipped(number, item, instance, REASONS[outcome]))
-        return skipped
+            reasons = [REASONS[outcome] for outcome in outcomes[lines].tolist()]
+            yield from zip(block.tags.numbers[lines].tolist(), block.names[lines].texts(), reasons, strict=True)
 
     @property
     def total(self) -> int:

@@ -98,7 +98,7 @@ class Strings:
         words ^= words >> 29  # a product alone would never carry a word's last byte downwards
         hashes = words @ MULTIPLIERS[: words.shape[1]]
         for row in np.flatnonzero(self.lengths > WIDEST):
-            hashes[row] ^= crc32(self.raw(row))
+            hashes[row] ^= np.uint64(crc32(self.raw(row)))
         return hashes
 
     def equals(self, other: "Strings") -> Bools:
