@@ -74,7 +74,8 @@ def large_report(folder: Path) -> None:
         return
     if chromium := shutil.which("chromium"):
         with sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=chromium).new_page()
+            flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+            page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page()
             row("opening it in Chromium", best(lambda: (page.goto(out.as_uri()), page.inner_text("#word-title"))))
             row("choosing a word there", best(lambda: page.click("#heat-map button >> nth=3")))
 
