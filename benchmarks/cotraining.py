@@ -76,7 +76,7 @@ def _peers(cotrainer, rounds):
 
     for name, run, count in ("mvlearn", mvlearn, rounds), ("sslearn", sslearn, SSLEARN_ROUNDS):
         with warnings.catch_warnings(action="ignore"):
-            timing = Timing(best(run, 2).seconds / count)
+            timing = Timing(best(run, 1).seconds / count)
         row(f"{name} with naive Bayes: one round", timing)
         yield name, timing
 
@@ -130,7 +130,7 @@ def _probe(task, seeds):
 
 
 def _stand_ins(trace, quotas):
-    """The picks that lie past the quota once the skipped ones ahead of them are counted."""
+    """The last picks of a round, view and class: those past its quota, had the skipped ones been taken."""
     ahead = Counter((pick.round, pick.view, pick.label) for pick in trace.skipped)
     found = []
     for pick in trace.added:
