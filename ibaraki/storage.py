@@ -32,6 +32,9 @@ _CLASSES = {
     "Random": "learn.baselines",
     "DecisionList": "learn.decision_list",
     "Linear": "learn.linear",
+    "Semi": "learn.semi",
+    "Bayes": "learn.bayes",
+    "WordVectors": "learn.vectors",
 }
 _DTYPES = ("|b1", "|i1", "|u1", "<i2", "<i4", "<i8", "<f2", "<f4", "<f8")
 

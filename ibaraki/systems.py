@@ -65,6 +65,14 @@ SYSTEMS = {
         wants_text="learn.cotraining:wants_text",
     ),
     "linear": System("ridge regression over wide features", "learn.linear:fit_linear", ("tm", "train"), ("train",)),
+    "semi": System(
+        "linear with induced word vectors, and naive Bayes with EM",
+        "learn.semi:fit_semi",
+        _EVERYTHING,
+        ("train",),
+        prepare="induction:word_vectors",
+        most_unlabelled=3000,
+    ),
 }
 PUBLISHED = ("tm", "tm-clustered", "ibaraki")
 

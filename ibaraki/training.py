@@ -1,7 +1,6 @@
 """Giving each word its material, and running one job per word on the workers."""
 
 import logging
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -9,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ibaraki.learn.calibration import Choices, choose
-from ibaraki.learn.material import Bools, Fit, Ints, Labelled, Material, targets_of
+from ibaraki.learn.material import Bools, Fit, Labelled, Material, folds_of, targets_of
 from ibaraki.parallel import Workers, imap
 from ibaraki.settings import Settings
 from ibaraki.systems import System, function, runnable
@@ -111,21 +110,13 @@ def for_each(
 ) -> Iterator[Outcome]:
     """`job(lesson)` for each word in order, or `job(lesson, extra[item])`. A job must be a module's function."""
     calls = ((job, lesson) if extra is None else (job, lesson, extra.get(lesson.item.id, ())) for lesson in found)
-    return imap(_call, calls, 1 if found and found[0].system.in_process else workers)
+    return (
+        imap(_call, calls, 1 if found[0].system.in_process else workers, shared=found[0].shared) if found else iter(())
+    )
 
 
 def _call(call: tuple[Any, ...]) -> Any:
     return call[0](*call[1:])
-
-
-def folds_of(examples: Labelled, count: int, seed: int) -> Ints:
-    """Each example's fold. Copies of a sentence share one."""
-    texts = [context.instance.text for context in examples.contexts]
-    shuffled = sorted(
-        set(texts), key=lambda text: (zlib.crc32(ascii((seed, text)).encode()) * 2654435761 % 2**32, text)
-    )
-    fold = {text: index % count for index, text in enumerate(shuffled)}
-    return np.array([fold[text] for text in texts], dtype=int)
 
 
 def held_out(lesson: Lesson, material: Material, folds: int = FOLDS) -> tuple[Choices, Bools]:

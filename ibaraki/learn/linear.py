@@ -31,7 +31,10 @@ class Linear:
         return wide_features(contexts, self.pos, self.language)
 
     def scores(self, contexts: Sequence[Context], shared: Any = None) -> Floats:
-        return self.features(contexts).matrix(self.codes).dot(self.weights) + self.prior
+        return self.outputs(self.features(contexts))
+
+    def outputs(self, features: Features) -> Floats:
+        return features.matrix(self.codes).dot(self.weights) + self.prior
 
     def explain(self, item: Item, context: Context | None, shared: Any = None) -> list[Row]:
         if context is None:

@@ -1,5 +1,6 @@
 """What a learner is given for one word, and what it gives back."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
@@ -78,3 +79,13 @@ def targets_of(answers: Sequence[Sequence[str]], senses: Sequence[str]) -> Bools
     cells = [row * len(senses) + column[s] for row, answer in enumerate(answers) for s in answer if s in column]
     targets.flat[cells] = True
     return targets
+
+
+def folds_of(examples: Labelled, count: int, seed: int) -> Ints:
+    """Each example's fold. Copies of a sentence share one."""
+    texts = [context.instance.text for context in examples.contexts]
+    shuffled = sorted(
+        set(texts), key=lambda text: (zlib.crc32(ascii((seed, text)).encode()) * 2654435761 % 2**32, text)
+    )
+    fold = {text: index % count for index, text in enumerate(shuffled)}
+    return np.array([fold[text] for text in texts], dtype=int)

@@ -49,6 +49,10 @@ def _codes(coder: Callable[[str], bytes], texts: Iterable[str], width: int) -> I
     return np.frombuffer(b"".join(map(coder, texts)), dtype="<u4").reshape(-1, width).astype(np.int64)
 
 
+def lemma_codes(lemmas: Iterable[str]) -> Ints:
+    return _codes(_plain, lemmas, 1)[:, 0]
+
+
 class Window(NamedTuple):
     """A row for each token of each context, and a last one for whatever lies past a sentence's edge."""
 

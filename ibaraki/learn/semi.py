@@ -1,0 +1,140 @@
+"""The `semi` system: ridge regression with induced word vectors, blended with naive Bayes trained by EM."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from ibaraki.learn.bayes import Bayes, Described, fit_bayes
+from ibaraki.learn.linear import Linear, fit_linear
+from ibaraki.learn.material import Fit, Floats, Ints, Material, Row, folds_of
+from ibaraki.learn.ridge import Training, leave_one_out, solve_sparse, training_of
+from ibaraki.learn.sparse import Sparse
+from ibaraki.learn.vectors import SLOTS, WordVectors
+from ibaraki.learn.weights import template_weights
+from ibaraki.learn.wide import Features, window_features
+from ibaraki.learn.window import strings_of, window_of
+from ibaraki.task.types import Item
+from ibaraki.text.tokens import Context
+
+FOLDS = 5
+FULL_TRUST = 0.4
+"""What an unlabelled sentence counts for in EM, beside an example's 1, when it is of the examples' own kind."""
+ALIKE, UNLIKE = 0.65, 0.85
+"""Trust falls from full to none as a classifier's AUC in telling examples from unlabelled sentences rises so."""
+_COMPARED = 300
+
+
+def _describe(contexts: Sequence[Context], pos: str, language: str, vectors: WordVectors) -> tuple[Features, Floats]:
+    window = window_of(contexts)
+    return window_features(window, template_weights(pos, language)), vectors.pooled(window)
+
+
+def _scipy(matrix: Sparse) -> Any:
+    return sparse.csr_array((matrix.values, (matrix.rows, matrix.columns)), matrix.shape)
+
+
+def _own(matrix: Any) -> Sparse:
+    entries = matrix.tocoo()
+    return Sparse(entries.row.astype(int), entries.col.astype(int), entries.data, entries.shape)
+
+
+@dataclass(frozen=True)
+class Semi:
+    linear: Linear
+    dense_weights: Floats
+    bayes_codes: Ints
+    bayes: Bayes
+    blend: float
+    """Naive Bayes' share of the score."""
+
+    def _parts(self, contexts: Sequence[Context], vectors: WordVectors) -> tuple[Floats, Floats, Floats]:
+        """The whole scores, the pooled vectors, and naive Bayes' scores."""
+        features, dense = _describe(contexts, self.linear.pos, self.linear.language, vectors)
+        ridge = self.linear.outputs(features) + dense @ self.dense_weights
+        bayes = self.bayes.scores(Described(_scipy(features.matrix(self.bayes_codes)), dense))
+        return (1 - self.blend) * ridge + self.blend * bayes, dense, bayes
+
+    def scores(self, contexts: Sequence[Context], shared: Any) -> Floats:
+        return self._parts(contexts, shared)[0]
+
+    def explain(self, item: Item, context: Context | None, shared: Any) -> list[Row]:
+        if context is None:
+            return self.linear.explain(item, None)
+        scores, dense, bayes = (part[0] for part in self._parts([context], shared))
+        sense = int(np.round(scores, 6).argmax())
+        slots = (dense * self.dense_weights[:, sense]).reshape(len(SLOTS), -1).sum(axis=1)
+        added = {str(row["feature"]): float(row["weight"]) for row in self.linear.reasons(item, context, sense)}
+        added |= {f"(word vectors: {name})": float(value) for name, value in zip(SLOTS, slots, strict=True) if value}
+        added = {name: (1 - self.blend) * value for name, value in added.items()}
+        added["(naive Bayes)"] = self.blend * float(bayes[sense])
+        ranked = sorted(added, key=lambda name: -abs(added[name]))
+        return [{"feature": name, "sense": item.senses[sense], "weight": added[name]} for name in ranked]
+
+
+def fit_semi(material: Material) -> Fit:
+    if len(material.examples) < FOLDS:
+        return fit_linear(material)._replace(note="too few examples to judge raw text by: the linear system answers")
+    training, pos, language = training_of(material), material.item.pos, material.language
+    features, dense = _describe([*training.contexts, *material.unlabelled], pos, language, material.shared)
+    matrix, codes = features.indexed()
+    counts = _scipy(matrix)
+    known, unknown = np.split(np.arange(len(dense)), [len(training.contexts)])
+    phrases, examples = np.split(known, [len(material.phrases)])
+
+    trust = trust_in(counts[examples], counts[unknown])
+    seen = np.flatnonzero(np.bincount(counts[known].indices, minlength=len(codes)))
+    repeated = np.flatnonzero(np.bincount(counts.indices, minlength=len(codes)) > 1)
+    for_ridge = sparse.hstack([counts[known][:, seen], sparse.csr_array(dense[known])], format="csr")
+    for_bayes = Described(counts[:, repeated], dense)
+    targets, unlabelled = (material.phrases + material.examples).targets, for_bayes.take(unknown)
+
+    def learn(rows: Ints) -> tuple[Floats, Bayes]:
+        return _ridge(for_ridge, training, rows), fit_bayes(for_bayes.take(rows), targets[rows], unlabelled, trust)
+
+    fold = folds_of(material.examples, FOLDS, material.settings.seed)
+    by_ridge, by_bayes = np.zeros((2, *material.examples.targets.shape))
+    for number in np.unique(fold) if fold.any() else ():
+        weights, bayes = learn(np.append(phrases, examples[fold != number]))
+        by_ridge[fold == number] = for_ridge[examples[fold == number]] @ weights + training.prior
+        by_bayes[fold == number] = bayes.scores(for_bayes.take(examples[fold == number]))
+
+    weights, bayes = learn(known)
+    strings = tuple(sorted(strings_of(training.contexts)))
+    linear = Linear(pos, language, codes[seen], weights[: len(seen)], training.prior, strings)
+    blend = _blend(by_ridge, by_bayes, material.examples.targets.astype(float))
+    learner = Semi(linear, weights[len(seen) :], codes[repeated], bayes, blend)
+    return Fit(learner, len(known), len(seen), _note(trust, len(unknown)))
+
+
+def _ridge(matrix: Any, training: Training, rows: Ints) -> Floats:
+    coefficients = solve_sparse(_own(matrix[rows]), training.targets[rows], training.noise[rows])
+    return np.asarray(matrix[rows].T @ coefficients, dtype=np.float32)
+
+
+def trust_in(examples: Any, unlabelled: Any) -> float:
+    """What an unlabelled sentence counts for. Text that is easy to tell from the examples has other senses too."""
+    if unlabelled.shape[0] < FOLDS:
+        return 0.0
+    examples, unlabelled = (part[:: -(-part.shape[0] // _COMPARED)] for part in (examples, unlabelled))
+    both, count = sparse.vstack([examples, unlabelled]), examples.shape[0]
+    is_example = (np.arange(both.shape[0]) < count)[:, None] - count / both.shape[0]
+    guessed = leave_one_out((both @ both.T).toarray(), is_example, np.ones(len(is_example)))[:, 0]
+    area = (guessed[:count, None] > guessed[count:]).mean()
+    return FULL_TRUST * float(np.clip((UNLIKE - area) / (UNLIKE - ALIKE), 0, 1))
+
+
+def _blend(by_ridge: Floats, by_bayes: Floats, targets: Floats) -> float:
+    """The share of naive Bayes with the least held-out squared error, drawn towards a third."""
+    shift, error = (part - part.mean(axis=1, keepdims=True) for part in (by_bayes - by_ridge, targets - by_ridge))
+    return float(np.clip(((shift * error).sum() + 1) / ((shift**2).sum() + 3), 0, 0.7))
+
+
+def _note(trust: float, sentences: int) -> str:
+    if sentences < FOLDS:
+        return "too few unlabelled sentences to learn from"
+    if trust == FULL_TRUST:
+        return "unlabelled sentences trusted fully"
+    return "unlabelled sentences trusted in part" if trust else "unlabelled sentences not trusted: unlike the examples"

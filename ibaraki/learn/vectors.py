@@ -1,0 +1,95 @@
+"""Word vectors induced from raw text: positive PMI, reduced by SVD (Levy, Goldberg and Dagan 2015)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from ibaraki.learn.material import Bools, Floats, Ints
+from ibaraki.learn.window import Window
+
+DIMENSIONS = 100
+LEAST_COUNT = 3
+MOST_WORDS = 40_000
+SLOTS = {"left": 2.0, "right": 2.0, "sentence": 3.0, "word-1": 1.0, "word+1": 1.0}
+"""The parts of a context whose words' vectors are summed, and each part's weight."""
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    codes: Ints
+    """Sorted codes of lemmas."""
+    vectors: Floats
+    rarity: Floats
+
+    def pooled(self, window: Window) -> Floats:
+        """A row for each context: the vectors of its `SLOTS`, side by side."""
+        words = window.words[:-1, 0]
+        found = np.searchsorted(self.codes, words)
+        known = window.inside & (np.append(self.codes, -1)[found] == words)
+        content, fade = known & window.content, 0.5**window.ranks
+
+        def total(chosen: Bools, weights: Floats) -> Floats:
+            used, columns = np.unique(found[chosen], return_inverse=True)
+            counts = sparse.csr_array((weights[chosen], (window.rows[chosen], columns)), (len(window.heads), len(used)))
+            return np.asarray(counts @ self.vectors[used].astype(float))
+
+        sums = (
+            total(content & (window.offsets < 0), fade),
+            total(content & (window.offsets > 0), fade),
+            _unit(total(content, np.append(self.rarity, 0)[found] * 0.92**window.ranks)),
+            total(known & (window.offsets == -1), np.ones(len(words))),
+            total(known & (window.offsets == 1), np.ones(len(words))),
+        )
+        return np.hstack([part * weight**0.5 for part, weight in zip(sums, SLOTS.values(), strict=True)])
+
+
+def induce(words: Ints, content: Bools) -> WordVectors:
+    """From running text as codes of lemmas, with a 0 after each sentence."""
+    codes, index, counts = np.unique(words, return_inverse=True, return_counts=True)
+    counts[codes == 0] = 0
+    kept = counts >= max(LEAST_COUNT, np.sort(counts)[-MOST_WORDS:].min(initial=2**62) * (len(counts) > MOST_WORDS))
+    size = int(kept.sum())
+    if size < 2:
+        return WordVectors(codes[:0], np.zeros((0, 1), np.float16), np.zeros(0))
+    numbers = np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)[index]
+    sentences = np.cumsum(words == 0, dtype=np.int32)
+
+    # A word is described by its neighbours at each position, for its grammar, and by content words, for its topic.
+    ordered = [_pairs(numbers, sentences, distance, size) for distance in (1, 2)]
+    topical = sum(_pairs(numbers[content], sentences[content], distance, size) for distance in range(1, 6))
+    views = *ordered, *(pairs.T for pairs in ordered), topical + topical.T  # type: ignore[union-attr]
+    matrix = sparse.hstack([_positive_pmi(view) for view in views], format="csr")
+    matrix = sparse.diags_array(1 / np.sqrt(matrix.multiply(matrix).sum(axis=1) + 1e-6)) @ matrix
+    vectors = _reduced(matrix, min(DIMENSIONS, size))
+    rarity = np.minimum(1, np.log(counts[kept].sum() / counts[kept]) / 9)
+    return WordVectors(codes[kept], _unit(vectors - vectors.mean(axis=0)).astype(np.float16), rarity)
+
+
+def _pairs(numbers: Ints, sentences: Ints, distance: int, size: int) -> Any:
+    first, second = numbers[:-distance], numbers[distance:]
+    both = (first >= 0) & (second >= 0) & (sentences[:-distance] == sentences[distance:])
+    return sparse.csr_array((np.ones(both.sum(), np.float32), (first[both], second[both])), (size, size))
+
+
+def _positive_pmi(counts: Any) -> Any:
+    counts = counts.tocoo(copy=True)
+    rows, columns = counts.sum(axis=1), counts.sum(axis=0) ** 0.75
+    counts.data = np.maximum(np.log(counts.data * columns.sum() / rows[counts.row] / columns[counts.col]), 0)
+    counts.eliminate_zeros()
+    return counts.tocsr()
+
+
+def _reduced(matrix: Any, dimensions: int) -> Floats:
+    """U * sqrt(S) of a truncated SVD, by subspace iteration (Halko, Martinsson and Tropp 2011)."""
+    basis = np.random.default_rng(0).standard_normal((matrix.shape[0], dimensions + 10), dtype=np.float32)
+    for _ in range(3):
+        basis = np.linalg.qr(matrix @ (matrix.T @ basis))[0]
+    projected = matrix.T @ basis
+    squares, rotation = np.linalg.eigh(projected.T @ projected)
+    return np.asarray((basis @ rotation * np.maximum(squares, 0) ** 0.25)[:, -dimensions:])
+
+
+def _unit(rows: Floats) -> Floats:
+    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9))
