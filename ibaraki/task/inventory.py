@@ -12,7 +12,7 @@ from ibaraki.task.markup import attribute, elements, restored, text_of
 from ibaraki.task.types import Record
 
 # The published dictionary leaves the quotation marks inside a gloss unescaped.
-_GLOSS = re.compile(rb"""(gloss=")([^"]*(?:"(?!\s+\w+\s*=\s*["']|\s*/?>)[^"]*){0,1000})""")
+_GLOSS = re.compile(rb"""(?<=gloss=")[^"]*(?:"(?!\s+\w+\s*=\s*["']|\s*/?>)[^"]*){1,1000}""")
 _PARTS = ("jexpression", "eexpression", "jexample", "jnotes")
 
 
@@ -41,23 +41,18 @@ def _records(entry: etree._Element, path: Path) -> tuple[Record, ...]:
         name = attribute(sense, "id", path)
         if name in records:
             raise InputError(f"{path}, line {sense.sourceline}: the record id {name} is used twice in one entry.")
-        parts = dict.fromkeys(_PARTS, "")
+        parts: dict[str, list[str]] = {}
         for child in sense[:]:
-            tag = str(child.tag).lower()
-            if tag in parts:
-                parts[tag] = f"{parts[tag]} / {text_of(child)}" if parts[tag] else text_of(child)
-        records[name] = Record(name, *parts.values())
+            parts.setdefault(str(child.tag).lower(), []).append(text_of(child))
+        # The contest's own TM separates a record's alternative phrases with a slash.
+        records[name] = Record(name, *["/".join(parts.get(tag, ())) for tag in _PARTS])
     return tuple(records.values())
 
 
 def read_dictionary(path: Path, encoding: str | None = None) -> dict[str, dict[str, str]]:
     """Each item's senses, in the file's order, with their synonyms and glosses."""
-
-    def escape_quotes(data: bytes) -> bytes:
-        return _GLOSS.sub(lambda found: found[1] + found[2].replace(b'"', b"&quot;"), data)
-
     glosses: dict[str, dict[str, str]] = {}
-    for lexelt in elements(path, "lexelt", encoding, escape_quotes):
+    for lexelt in elements(path, "lexelt", encoding, _GLOSS):
         senses = glosses.setdefault(attribute(lexelt, "item", path), {})
         for sense in lexelt.iter("sense"):
             parts = sense.get("synset", "").strip(), sense.get("gloss", "").strip()

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 from ibaraki.errors import InputError, unknown
 from ibaraki.task.inventory import Entry
@@ -86,9 +87,10 @@ def make_item(
             if sense not in senses:
                 raise unknown("sense", sense, senses, f"{where}, class {label}")
     written = any(head[:1].lower() == word[:1].lower() for head in heads) or not heads
+    headword = stated.get("headword", "").strip() or entry.headword or (word.partition(".")[0] if written else "")
     return Item(
         id=name,
-        headword=stated.get("headword") or entry.headword or (word.partition(".")[0] if written else ""),
+        headword=normalize("NFC", headword),
         pos=part_of_speech(stated["pos"], where) if "pos" in stated else pos,
         senses=tuple(senses),
         records=entry.records,

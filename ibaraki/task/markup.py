@@ -18,7 +18,8 @@ from ibaraki.task.entities import MAX_DTD, REFERENCE, Entities
 
 MAX_FILE = 512 * MIB
 MAX_REPAIRS = 1_000_000
-MAX_TAGS = 1_000_000  # in one instance or entry; a whole article in <mor>s has about a thousand
+MAX_ELEMENTS = 2_000_000  # instances, entries or lexelts in a file
+MAX_TAGS = 1_000_000  # with attributes, in one of them; a whole article in <mor>s has a few thousand
 WAY_OUT = 'Name its true encoding (often cp932): --encoding for a key, or [encodings] "{}" = "cp932" in task.toml.'
 
 _CHUNK = 1 << 16
@@ -63,10 +64,15 @@ def attribute(element: etree._Element, name: str, path: Path) -> str:
 
 
 def elements(
-    path: Path, tag: str, encoding: str | None = None, prepare: Callable[[bytes], bytes] = bytes
+    path: Path, tag: str, encoding: str | None = None, unquote: re.Pattern[bytes] | None = None
 ) -> Iterator[etree._Element]:
-    """Each `tag` element of the file, valid until the next one is asked for. `prepare` edits the file's UTF-8."""
-    data = _repaired(prepare(_read(path, encoding, MAX_FILE)), path)
+    """Each `tag` element of the file, valid until the next one is asked for. In `unquote`'s matches a " is text."""
+    data = _read(path, encoding, MAX_FILE)
+    if len(data) > MAX_ELEMENTS and data.count(f"<{tag}".encode()) > MAX_ELEMENTS:
+        raise InputError(f"{path}: past the limit of {MAX_ELEMENTS:,} <{tag}>s. Divide the task.")
+    if unquote:
+        data = _each(unquote, lambda found: found[0].replace(b'"', b"&quot;"), data, path)
+    data = _repaired(data, path)
     parser = etree.XMLPullParser(tag=tag, remove_comments=True, collect_ids=False)
     tags = 0
     try:
@@ -80,12 +86,13 @@ def elements(
             if element is not None:
                 tags = 0
                 _forget_all_before(element)
-            elif (tags := tags + chunk.count(b"<")) > MAX_TAGS:
-                raise InputError(
-                    f"{path}, line {_line(data, start)}: past the limit of {MAX_TAGS:,} tags in one <{tag}>."
-                )
+            elif (tags := tags + chunk.count(b"<") + chunk.count(b"=")) > MAX_TAGS:
+                where = f"{path}, line {_line(data, start)}"
+                raise InputError(f"{where}: past the limit of {MAX_TAGS:,} tags and attributes in one <{tag}>.")
         parser.close()
     except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError from None
         raise InputError(f"{path}, line {error.lineno}: {_explained(error.msg)}") from None
 
 

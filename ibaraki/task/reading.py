@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 from ibaraki.errors import InputError
 from ibaraki.files import PathLike
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from senseval_scorer import Key
 
 _LANGUAGES = {"japanese": "ja", "jp": "ja", "jpn": "ja", "日本語": "ja", "english": "en", "eng": "en"}
-_UNSPACED_KANA = re.compile(r"[ぁ-ヿ][^\s]{0,20}[ぁ-ヿ]\S{8}")
+_UNSPACED_KANA = re.compile(r"[ぁ-ヿ]\S{0,20}[ぁ-ヿ]\S{8}")
 
 
 def read_task(location: PathLike) -> Task:
@@ -56,7 +57,7 @@ def read_task(location: PathLike) -> Task:
 
 def language_code(name: str) -> str:
     """`ja` for `Japanese`, `ja_JP` and the like."""
-    language = name.strip().lower().replace("_", "-").partition("-")[0]
+    language = re.split(r"[\W_]", normalize("NFKC", name).strip().lower())[0]
     return _LANGUAGES.get(language, language)
 
 

@@ -124,6 +124,11 @@ def test_encodings_override_a_files_own_label(task):
     assert (split.instances[0].head, split.key.as_dict()) == ("声", {("声", "1"): ("①",)})
 
 
+def test_a_language_and_a_headword_may_be_typed_in_any_form(task):
+    loaded = task('name = "t"\nlanguage = "ＪＡ."\n[items]\nkagi = { headword = " かき\u3099" }')
+    assert (loaded.language, loaded.items["kagi"].headword) == ("ja", "かぎ")
+
+
 def test_task_toml_as_notepad_saves_it_reads_the_same(task):
     config = "\ufeff" + (HEAD.replace('"ja"', '"ja_JP"') + "[splits.dev]\ninstances = '.\\dev.xml'\n").replace(
         "\n", "\r\n"

@@ -241,7 +241,15 @@ def test_an_entity_bomb_is_refused(text, entities, uses):
 
 
 @pytest.mark.parametrize(
-    ("limit", "context"), [("MAX_FILE", ""), ("MAX_REPAIRS", "&" * 11), ("MAX_TAGS", "<b/>" * 20_000)], ids=len
+    ("limit", "context"),
+    [
+        ("MAX_FILE", ""),
+        ("MAX_REPAIRS", "&" * 11),
+        ("MAX_ELEMENTS", "<instance/>" * 11),
+        ("MAX_TAGS", "<b/>" * 20_000),
+        ("MAX_TAGS", "<b " + 'a="" ' * 20_000),
+    ],
+    ids=len,
 )
 def test_each_limit_is_enforced(text, monkeypatch, limit, context):
     monkeypatch.setattr(markup, limit, 10)
@@ -305,6 +313,11 @@ def test_xml_that_cannot_be_a_key_says_why(save, content, cause):
 def test_a_broken_tm_says_why(save, content, cause):
     with pytest.raises(InputError, match=cause):
         read_tm(save(content))
+
+
+def test_a_record_keeps_all_its_phrases(save):
+    phrases = "<jexpression>一</jexpression><JExpression>二</JExpression>"
+    assert read_tm(save(f'<entry id="1"><sense id="a">{phrases}</sense></entry>'))["1"].records[0].japanese == "一/二"
 
 
 PIECES = ["<", ">", "&", '"', "<!--", "-->", "<![CDATA[", "]]>", "<!DOCTYPE a [", "]>", "&#0;", "\0", "\n", "<?a", "/"]
