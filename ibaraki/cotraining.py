@@ -169,7 +169,7 @@ class Cotraining:
         if not scored:
             notes = ["L, U: labelled and unlabelled sentences. There is no key, so nothing is scored."]
         for word in self.words:
-            quotas = ", ".join(f"{name} {quota}" for name, quota in word.quotas.items())
+            quotas = ", ".join(f"{name} = {quota}" for name, quota in word.quotas.items())
             rounds = max(len(run.right) - 1 for runs in word.runs.values() for run in runs)
             notes.append(f"{word.item.id}: {rounds} round{'s' * (rounds != 1)}; quotas {quotas}.")
         notes += _reasons(self.left_out)

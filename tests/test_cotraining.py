@@ -79,7 +79,7 @@ def test_one_named_class_is_set_against_the_rest():
 
 def test_settings_override_the_tasks_and_a_quota_may_name_a_class_by_a_sense():
     stated = {"classes": {"one": ["a", "b"], "two": ["c"]}, "quotas": {"one": 9}}
-    assert quotas("abc", stated=stated, given={"quotas": {"b": 3, "two": 1}}) == {"one": 3, "two": 1}
+    assert quotas("abc", stated=stated, given={"quotas": {"a": 1, "b": 2, "two": 1}}) == {"one": 3, "two": 1}
 
 
 def test_an_added_sentence_teaches_a_broad_record_for_every_class_that_it_serves():
@@ -101,7 +101,6 @@ def test_an_added_sentence_teaches_a_broad_record_for_every_class_that_it_serves
         ({"quotas": [3, 3]}, "quotas must give"),
         ({"quotas": {"a": -1}}, "quota of a must be"),
         ({"quotas": {"q": 1}}, "unknown class 'q'"),
-        ({"classes": {"x": ["a", "b"]}, "quotas": {"a": 1, "x": 2}}, "are one class"),
         ({"classes": {"x": "a"}}, "list of senses"),
         ({"classes": {"x": ["q"]}}, "unknown sense 'q'"),
         ({"classes": {"x": ["a"], "y": ["a"]}}, "in the classes x and y"),

@@ -95,19 +95,21 @@ def _check_classes(named: Any, senses: Sequence[str], where: str) -> None:
 
 
 def _quotas(stated: Any, classes: Classes, senses: Sequence[str], where: str) -> tuple[int, ...]:
-    """Quotas by class. A class goes by its name, or by any of its senses."""
+    """Quotas by class. A class goes by its name, or by any of its senses.
+
+    Two names of one class add up: senses that are apart in all the examples may be grouped in a fold of them.
+    """
     if not isinstance(stated, Mapping):
         raise InputError(f"{where}: quotas must give each class a number, such as near = 3.")
     numbers = dict(zip(senses, classes.members.argmax(axis=1).tolist(), strict=True))
     numbers |= {name: number for number, name in enumerate(classes.names)}
-    names: dict[int, str] = {}
+    quotas = [0] * len(classes.names)
     for name, quota in stated.items():
         if name not in numbers:
             raise unknown("class", str(name), classes.names, f"{where}, quotas")
         _check_count(f"the quota of {name}", quota, 0, where)
-        if names.setdefault(numbers[name], name) != name:
-            raise InputError(f"{where}: {names[numbers[name]]} and {name} are one class. Give it one quota.")
-    return tuple(int(stated[names[number]]) if number in names else 0 for number in range(len(classes.names)))
+        quotas[numbers[name]] += int(quota)
+    return tuple(quotas)
 
 
 def wants_text(material: Material) -> bool:
