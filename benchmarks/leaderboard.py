@@ -1,10 +1,12 @@
 """Time `ibaraki score` and `ibaraki report`: the real leaderboard, a million instances, and a large report."""
 
+import logging
 import random
 import shutil
 import subprocess
 import sys
 import tempfile
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -15,16 +17,22 @@ from common import BIN, DATA, SHARED, Timing, best, measure, row
 SCORE = (BIN / "ibaraki", "score")
 
 
-def real_leaderboard() -> None:
-    from scipy import stats
+def plain_statistics(scores: np.ndarray, resamples: int = 10_000) -> tuple[list[np.ndarray], list[float]]:
+    """What a careful user would write in numpy: one matrix of draws and one of signs, used for every system."""
+    rng, shape = np.random.default_rng(0), (resamples, scores.shape[1])
+    scores = scores.astype(np.float32)
+    draws = rng.integers(0, shape[1], shape, np.int32)
+    intervals = [np.quantile(own.take(draws).mean(axis=1), [0.025, 0.975]) for own in scores]
+    sums = scores @ (2 * rng.integers(0, 2, shape, np.int8) - 1).astype(np.float32).T
+    pairs = combinations(zip(sums, scores.sum(axis=1), strict=True), 2)
+    return intervals, [np.mean(abs(a - b) >= abs(seen_a - seen_b)) for (a, seen_a), (b, seen_b) in pairs]
 
+
+def real_leaderboard() -> None:
     real = DATA / "senseval2-english-all-words" / "derived"
     answers, key = real / "answers", real / "key"
-    a, b = (scores.correct for scores in ibaraki.score(answers, key).scores[:2])
-    one_pair = best(lambda: stats.permutation_test((a - b,), np.mean, permutation_type="samples", batch=500), 1)
-    one_interval = best(lambda: stats.bootstrap((a,), np.mean, method="percentile", batch=500), 1)
-    peer = "scipy.stats, scaled from one pair and one interval"
-    theirs = Timing(210 * one_pair.seconds + 21 * one_interval.seconds)
+    scores = np.array([each.correct for each in ibaraki.score(answers, key).scores])
+    peer, theirs = "numpy, the statistics alone", best(lambda: plain_statistics(scores))
     work = "21 real submissions, 210 pairs, 10,000 resamples"
     row(f"`ibaraki score`: {work}", measure([*SCORE, answers, "--key", key]), peer, theirs, "under 2 s")
     row(f"API: {work}", best(lambda: ibaraki.score(answers, key).render("json")), peer, theirs)
@@ -81,6 +89,7 @@ def large_report(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    logging.disable()
     real_leaderboard()
     with tempfile.TemporaryDirectory() as scratch:
         for count in 100_000, 1_000_000:
