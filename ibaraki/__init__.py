@@ -3,31 +3,44 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ibaraki.version import __version__
+from ibaraki.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from ibaraki.errors import InputError
-    from ibaraki.experiment import run, train
-    from ibaraki.grouping import cluster, cluster_task
-    from ibaraki.loading import load_task
-    from ibaraki.report.scoring import score
-
-_HOMES = {
-    "errors": ("InputError",),
-    "experiment": ("run", "train"),
-    "grouping": ("cluster", "cluster_task"),
-    "loading": ("load_task",),
-    "report.scoring": ("score",),
-}
-__all__ = ["InputError", "__version__", "cluster", "cluster_task", "load_task", "run", "score", "train"]
-
-if not TYPE_CHECKING:
+    from ibaraki.cotraining import cotrain as cotrain
+    from ibaraki.errors import InputError as InputError
+    from ibaraki.evaluation import cross_validate as cross_validate
+    from ibaraki.evaluation import learning_curve as learning_curve
+    from ibaraki.experiment import run as run
+    from ibaraki.experiment import train as train
+    from ibaraki.grouping import cluster as cluster
+    from ibaraki.grouping import cluster_gold_free as cluster_gold_free
+    from ibaraki.grouping import cluster_task as cluster_task
+    from ibaraki.loading import load_task as load_task
+    from ibaraki.report.scoring import score as score
+    from ibaraki.storage import load_model as load_model
+    from ibaraki.task.keys import read_key as read_key
+else:
+    _HOMES = {
+        "cotrain": "cotraining",
+        "InputError": "errors",
+        "cross_validate": "evaluation",
+        "learning_curve": "evaluation",
+        "run": "experiment",
+        "train": "experiment",
+        "cluster": "grouping",
+        "cluster_gold_free": "grouping",
+        "cluster_task": "grouping",
+        "load_task": "loading",
+        "score": "report.scoring",
+        "load_model": "storage",
+        "read_key": "task.keys",
+    }
+    __all__ = sorted(_HOMES)
 
     def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"ibaraki.{module}"), name)
-        raise AttributeError(f"module 'ibaraki' has no attribute {name!r}")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'ibaraki' has no attribute {name!r}")
+        return getattr(import_module(f"ibaraki.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
-        return __all__
+        return [*__all__, "__version__"]

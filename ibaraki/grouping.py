@@ -154,6 +154,7 @@ def read_groups(path: PathLike, items: Mapping[str, Item]) -> dict[str, Groups]:
     """A groups file: on each line an item, then a group's senses. Words that the task lacks are passed over."""
     groups: dict[str, list[tuple[str, ...]]] = {}
     seen: Counter[tuple[str, str]] = Counter()
+    folded = {name.lower(): name for name in items}
     for number, line in enumerate(
         decode(read_bytes(path, 64 * MIB), path).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
     ):
@@ -162,6 +163,8 @@ def read_groups(path: PathLike, items: Mapping[str, Item]) -> dict[str, Groups]:
         if name and not senses:
             raise InputError(f"{where}: expected an item and its group's record ids, separated by blanks.")
         if name not in items:
+            if name.lower() in folded:
+                raise unknown("item", name, [folded[name.lower()]], where)
             continue
         for sense in senses:
             if sense not in items[name].senses:

@@ -62,7 +62,9 @@ class Submission:
 
     @property
     def frame(self) -> pd.DataFrame:
-        return answer_frame(self.answers)
+        frame = answer_frame(self.answers)
+        frame.attrs["oracle"] = self.oracle
+        return frame
 
     def text(self) -> str:
         """The contest's format, sorted. An oracle's mark is on every line, so that it outlives the file's name."""

@@ -1,3 +1,4 @@
+import logging
 import os
 from pathlib import Path
 
@@ -47,4 +48,5 @@ def cli(capsys):
             status = stop.code
         return status, *capsys.readouterr()
 
-    return run
+    yield run
+    logging.getLogger("ibaraki").handlers.clear()  # they write to this test's captured stream

@@ -6,7 +6,7 @@ from functools import cache
 from unicodedata import normalize
 
 from ibaraki.task.types import Instance
-from ibaraki.text.tokens import Analyser, Context, Tokens
+from ibaraki.text.tokens import GAP, Analyser, Context, Tokens
 
 REACH = 1000
 """Characters on each side of the head that are analysed."""
@@ -32,6 +32,8 @@ def analyse(instance: Instance, language: str) -> Context:
     parts = [normalize("NFC", part) for part in (text[:start][-REACH:], text[start:end], text[end : end + REACH])]
     if language == "ja" and "\n" in text:  # a line feed inside Japanese text would split a word
         parts = [_WRAPPED.sub("", f"あ{part}あ")[1:-1] for part in parts]
+    if not (parts[1].strip() and parts[1].isprintable()) and not analyser(language).tokens(parts[1]).ends:
+        parts[1] = GAP  # a head of blanks alone would leave no token
     tokens = analyser(language).tokens("".join(parts))
     return context_at(instance, tokens, len(parts[0]), len(parts[0]) + len(parts[1]), language)
 
