@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 import ibaraki
-from common import BIN, DATA, SHARED, Timing, best, measure, row
+from common import BIN, DATA, SHARED, best, measure, row
 
 SCORE = (BIN / "ibaraki", "score")
 
