@@ -160,7 +160,8 @@ before = set(sys.modules)
 from senseval_scorer import InputError
 print("numpy" in sys.modules)
 from senseval_scorer import cli, diagnosis, printing, statistics
-print(*sorted({name.split(".")[0] for name in set(sys.modules) - before if "cython" not in name} - sys.stdlib_module_names))
+loaded = {name.split(".")[0] for name in set(sys.modules) - before if "cython" not in name}
+print(*sorted(loaded - sys.stdlib_module_names))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [
         "False",
