@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import logging
 import operator
@@ -90,7 +91,7 @@ class _Work:
     version: str
 
     def run(self, job: Any) -> Any:
-        with _one_blas_thread():
+        with _one_blas_thread(), _few_collections():
             return self.function(job)
 
     def __call__(self, job: bytes) -> bytes:
@@ -150,6 +151,17 @@ def _one_blas_thread() -> Iterator[None]:
     finally:
         os.environ.pop("OPENBLAS_NUM_THREADS", None)
         os.environ.update({} if stated is None else {"OPENBLAS_NUM_THREADS": stated})
+
+
+@contextmanager
+def _few_collections() -> Iterator[None]:
+    """A job holds lists of tokens by the thousand, which the collector would search again and again for cycles."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 @lru_cache(1)

@@ -3,10 +3,10 @@ from __future__ import annotations
 import logging
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from math import isnan
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ibaraki.cli.options import add_workers
 from ibaraki.cli.streaming import add_encoding, json_lines, protect_from_stdout
@@ -14,6 +14,7 @@ from ibaraki.report.escaping import printable
 from ibaraki.report.terminal import width_of
 
 if TYPE_CHECKING:
+    from ibaraki.model import Model
     from ibaraki.tagging import Tag
 
 log = logging.getLogger("ibaraki")
@@ -40,24 +41,14 @@ def main(options: Namespace) -> None:
     found = sources(options.paths or [STDIN], options.encoding)
     files = [source.file for source in found]
     protect_from_stdout(files)
-    # Rows are printed as they come, so the widths cannot wait for them.
-    items = model.items.values()
-    columns = [
-        ["file", *files],
-        ["head", *(spelling + "  " for spelt in model.spellings.values() for spelling in spelt)],
-        ["item", *(item.id for item in items)],
-        ["sense", *(sense for item in items for sense in item.senses)],
-    ]
-    widths = [min(max(map(width_of, column)), 40) for column in columns]
-    table = options.format == "table"
-    shape = partial(_table_rows, widths) if table else _json_rows
-    shards = tagged(model, blocks(found), shape, options.min_confidence, options.workers)
     if STDIN in files and sys.stdin.isatty():
         log.info("Type a sentence on each line, and Ctrl-D to end.")
-    header = _row(widths, "file", "line", "start", "end", "head", "item", "sense", "translation", "confidence") * table
+    run = partial(tagged, model, blocks(found), min_confidence=options.min_confidence, workers=options.workers)
+    widths = _widths(model)
+    texts = run(_json_rows) if options.format == "jsonl" else _table(widths, run(partial(_table_rows, widths)))
     anything = False
-    for text in filter(None, shards):
-        write_out(text if anything else header + text)
+    for text in filter(None, texts):
+        write_out(text)
         sys.stdout.flush()
         anything = True
     if not anything:
@@ -69,14 +60,34 @@ def _json_rows(tags: Sequence[Tag]) -> str:
     return json_lines(tags[0]._fields, rows) if tags else ""
 
 
-def _table_rows(widths: Sequence[int], tags: Sequence[Tag]) -> str:
-    return "".join([_row(widths, *tag[:-1], "" if isnan(tag.confidence) else f"{tag.confidence:.3f}") for tag in tags])
+def _widths(model: Model) -> list[int]:
+    """Those of head, item and sense. Rows are printed as they come, so the widths cannot wait for them."""
+    columns = [
+        ["head", *(spelling + "  " for spelt in model.spellings.values() for spelling in spelt)],
+        ["item", *model.items],
+        ["sense", *(sense for item in model.items.values() for sense in item.senses)],
+    ]
+    return [min(max(map(width_of, column)), 30) for column in columns]
+
+
+def _table(widths: Sequence[int], shards: Iterable[Any]) -> Iterator[str]:
+    """The file column grows with the longest name so far, since an archive's are not known beforehand."""
+    names = ("line", "start", "end", "head", "item", "sense", "translation", "confidence")
+    header, width = [("file", _row(widths, *names))], len("file")
+    for rows in filter(None, shards):
+        width = max(width, *(width_of(printable(file)) for file in {file for file, _ in rows}))
+        yield "".join([_padded(file, width) + rest for file, rest in header + rows])
+        header = []
+
+
+def _table_rows(widths: Sequence[int], tags: Sequence[Tag]) -> list[tuple[str, str]]:
+    return [(t.file, _row(widths, *t[1:-1], "" if isnan(t.confidence) else f"{t.confidence:.3f}")) for t in tags]
 
 
 def _row(widths: Sequence[int], *cells: object) -> str:
-    file, line, start, end, head, item, sense, translation, confidence = cells
-    file, head, item, sense = map(_padded, (file, head, item, sense), widths)
-    text = f"{file}  {line:>6}  {start:>5}  {end:>4}  {head}  {item}  {sense}  {confidence:>10}  "
+    line, start, end, head, item, sense, translation, confidence = cells
+    head, item, sense = map(_padded, (head, item, sense), widths)
+    text = f"  {line:>6}  {start:>5}  {end:>4}  {head}  {item}  {sense}  {confidence:>10}  "
     return (text + printable(str(translation))).rstrip() + "\n"
 
 

@@ -94,7 +94,7 @@ class _Metered(io.RawIOBase):
 def _opened(file: Any, name: str, named: bool, sizes: Counter[int], depth: int) -> Iterator[Member]:
     if depth > DEEPEST:
         raise InputError(f"{name}: packed more than {DEEPEST} layers deep. Unpack it first.")
-    stream = io.BufferedReader(_Metered(file, name, sizes, depth), 1 << 16)
+    stream: Any = io.BufferedReader(_Metered(file, name, sizes, depth), 1 << 16)
     with reading(name):
         start = stream.peek()
         if opener := next((opener for magic, opener in _COMPRESSED.items() if re.match(magic, start)), None):

@@ -194,7 +194,8 @@ def unlabelled_instances(
     }
 
 
-class _Full(NamedTuple):
+@dataclass(slots=True)
+class _Full:
     """The items whose samples have no room for a fingerprint."""
 
     bounds: dict[str, int]

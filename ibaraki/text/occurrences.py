@@ -89,10 +89,17 @@ def _japanese(item: Item, spellings: Sequence[str]) -> Iterator[_Spelling]:
         if inflects and text[-2:] in _IRREGULAR:
             onset = f"{re.escape(text[:-2])}[{_IRREGULAR[text[-2:]]}]"
         elif inflects and len(text) > 1 and text[-1] in "うくぐすつぬぶむるい":
-            onset = re.escape(text[:-1])
+            onset = re.escape(text[:-1]) + ("" if _may_end_at_stem(text) else "[ぁ-ヿ]")
         kana = bool(_KANA.fullmatch(text))
         required = frozenset() if text in sure else lemmas
         yield _Spelling(item.id, item.pos, text, re.compile(onset), len(tokens.ends), kana, required)
+
+
+def _may_end_at_stem(word: str) -> bool:
+    """Whether a form can be the bare stem, as 高 and 出 can. 書く and 作る always go on in kana."""
+    return word[-1] == "い" or (
+        word[-1] == "る" and (bool(_KANA.match(word[-2])) or word in analyser("ja").tokens(word[:-1] + "ます").bases)
+    )
 
 
 def _lemma(tokens: Tokens, index: int) -> str:

@@ -2,9 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from hashlib import blake2b
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from ibaraki.text.sources import Block
@@ -47,14 +49,24 @@ class Sentence(NamedTuple):
 
 def sentences(shard: Iterable[Block], language: str, candidate: re.Pattern[str]) -> Iterator[Sentence]:
     """The sentences in which `candidate` matches. No sentence runs over a line end."""
-    search = candidate.search
     for block in shard:
-        for number, line in enumerate(block.text.split("\n"), block.line):
-            if search(normalize("NFC", line)):
-                line = _CONTROLS.sub(" ", line)
-                for start, end in spans(line, language):
-                    if search(text := normalize("NFC", original := line[start:end])):
-                        yield Sentence(block.source, number, start, text, original)
+        for number, line in _lines(block, candidate):
+            for start, end in spans(line := _CONTROLS.sub(" ", line), language):
+                if candidate.search(text := normalize("NFC", original := line[start:end])):
+                    yield Sentence(block.source, number, start, text, original)
+
+
+def _lines(block: Block, candidate: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+    """The numbered lines in which `candidate` matches once they are composed. The others are never cut out."""
+    text = normalize("NFC", block.text)
+    originals = None if text == block.text else block.text.split("\n")
+    index = end = 0
+    while found := candidate.search(text, end):
+        start = text.rfind("\n", 0, found.start()) + 1
+        index += text.count("\n", end, start)
+        end = text.find("\n", found.start()) + 1 or len(text)
+        yield block.line + index, originals[index] if originals else text[start:end].removesuffix("\n")
+        index += 1
 
 
 def spans(text: str, language: str) -> Iterator[tuple[int, int]]:
@@ -112,6 +124,11 @@ class HeldOut:
 
     def holds(self, plain: str) -> bool:
         """Whether a sentence with these `letters` is one of the texts' sentences, contains one or is a part of one."""
-        run, runs = self._run, self._runs
-        shared = runs.keys() & [plain[start : start + run] for start in range(len(plain) - run + 1)]
-        return plain in self._whole or any(plain in held or held in plain for key in shared for held in runs[key])
+        shared = self._runs.keys() & _cutter(len(plain), self._run)(plain)
+        return plain in self._whole or any(plain in held or held in plain for run in shared for held in self._runs[run])
+
+
+@lru_cache(256)
+def _cutter(length: int, run: int) -> Callable[[str], Any]:
+    """What gives every run of letters in a text of this length, in one call."""
+    return itemgetter(slice(0), slice(0), *(slice(start, start + run) for start in range(length - run + 1)))

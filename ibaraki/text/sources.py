@@ -126,7 +126,8 @@ def _decoded(member: Member, encoding: str, pipe: Any) -> Iterator[Block]:
     if not _is_text(member, encoding):
         return
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec(encoding))(), translate=True)
-    line, begun, length, data = 1, [], 0, b"."
+    begun: list[str] = []
+    line, length, data = 1, 0, b"."
     while data:
         data = member.stream.read1(BLOCK) if pipe else member.stream.read(BLOCK)
         try:

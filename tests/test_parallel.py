@@ -1,0 +1,185 @@
+import multiprocessing
+import operator
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from functools import partial
+from itertools import count, islice
+
+import numpy  # noqa: F401 (loads a BLAS)
+import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
+
+from conftest import need
+from ibaraki import parallel
+from ibaraki.errors import InputError, unknown
+from ibaraki.parallel import imap
+from ibaraki.text import sources
+
+
+class Counted(list):
+    """A list that counts how often it is pickled."""
+
+    times = 0
+
+    def __reduce__(self):
+        self.times += 1
+        return list, (list(self),)
+
+
+def refuse(name):
+    raise unknown("word", name, ["bank"])
+
+
+def blas_threads(_=None):
+    return {library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"}
+
+
+def nested(size):
+    return sum(imap(abs, range(size), 2))
+
+
+@pytest.fixture(params=["fork", "spawn"])
+def start(request, monkeypatch):
+    if request.param == "fork" and not parallel.FORKS:
+        pytest.skip("this system does not fork")
+    monkeypatch.setattr(parallel, "FORKS", request.param == "fork")
+
+
+def test_outcomes_come_in_order_and_few_jobs_are_taken_ahead(start):
+    jobs = count()
+    assert list(islice(imap(operator.neg, jobs, 3), 50)) == [-job for job in range(50)]
+    assert next(jobs) < 70
+    assert not multiprocessing.active_children()
+
+
+def test_jobs_run_in_other_processes_and_may_use_imap_themselves():
+    assert os.getpid() not in set(imap(operator.call, [os.getpid] * 8, 2))
+    assert list(imap(nested, [4, 5], 2)) == [6, 10]
+
+
+def test_a_large_object_is_sent_once_for_each_worker_and_not_for_each_job(start):
+    table = Counted("abc")
+    jobs = [partial(operator.getitem, table, index % 3) for index in range(30)]
+    assert "".join(imap(operator.call, jobs, 2, shared=table)) == "abc" * 10
+    assert table.times <= 2
+
+
+def test_a_job_s_error_reaches_the_caller_as_it_was_raised():
+    with pytest.raises(InputError) as caught:
+        list(imap(refuse, ["banc", "bonk"], 2))
+    assert str(caught.value) == "unknown word 'banc'. Did you mean 'bank'?"
+    with pytest.raises(InputError, match="1 or more"):
+        list(imap(abs, [1], 0))
+
+
+def test_a_worker_that_dies_is_a_message_and_not_a_wait(start):
+    with pytest.raises(InputError, match="a worker died"):
+        list(imap(operator.call, [partial(os._exit, 9), partial(time.sleep, 600)], 2))
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_job_has_one_blas_thread_and_the_caller_keeps_its_own(workers):
+    with threadpool_limits(2, "blas"):
+        before = blas_threads()
+        assert set().union(*imap(blas_threads, range(3), workers)) == {1}
+        assert blas_threads() == before
+
+
+def test_a_script_without_a_main_guard_runs_once_where_nothing_forks(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "import os\n"
+        "from ibaraki import parallel\n"
+        "vars(os).pop('sched_getaffinity', None)\n"
+        "parallel.FORKS, os.cpu_count = False, lambda: 2\n"
+        "print('start', flush=True)\n"
+        "print(list(parallel.imap(abs, [-1, -2, -3])))\n"
+    )
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("start\n[1, 2, 3]\n", "")
+
+
+def test_without_dask_an_address_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r"pip install 'ibaraki\[dask\]'"):
+        list(imap(abs, [1], "inproc://absent"))
+
+
+@pytest.fixture(scope="module")
+def distributed():
+    from importlib.util import find_spec
+
+    need(find_spec("distributed"), "the dask extra is not installed")
+    import distributed
+
+    return distributed
+
+
+@pytest.fixture(scope="module")
+def cluster(distributed):
+    """Two worker processes on loopback, each restarted when it dies."""
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=2, silence_logs=50, **options) as running,
+        distributed.Client(running, set_as_default=False) as client,
+    ):
+        yield client
+
+
+def kill_midway(monkeypatch, client, job_number):
+    """Kill a worker that has just been given a job, when that many have been packed. Gives the ids killed."""
+    client.wait_for_workers(2)
+    pack, packed, killed = parallel._Work.pack, count(1), []
+    processes = client.run(os.getpid)
+
+    def packing(work, value):
+        if next(packed) == job_number:
+            busy = client.processing()
+            killed.append(processes[max(busy, key=lambda address: len(busy[address]))])
+            os.kill(killed[0], getattr(signal, "SIGKILL", signal.SIGTERM))
+        return pack(work, value)
+
+    monkeypatch.setattr(parallel._Work, "pack", packing)
+    return killed
+
+
+def test_a_scheduler_that_does_not_answer_is_named(distributed, cli, monkeypatch, tmp_path):
+    monkeypatch.setattr(parallel, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        status, _, err = cli("run", "--system", "mfs", "--out", tmp_path, "--workers", address)
+    assert (status, f"no Dask scheduler answers at {address}" in err) == (1, True)
+
+
+def test_dask_workers_share_the_jobs_and_one_copy_of_a_large_object(cluster):
+    address, table = cluster.scheduler.address, Counted("abc")
+    jobs = [partial(operator.getitem, table, 1), partial(time.sleep, 0.05), os.getpid] * 20
+    outcomes = list(imap(operator.call, jobs, address, shared=table))
+    assert (set(outcomes[0::3]), table.times) == ({"b"}, 1)
+    assert set(outcomes[2::3]) == set(cluster.run(os.getpid).values())
+
+
+@pytest.mark.parametrize("killing", [False, True])
+def test_run_writes_the_same_bytes_on_dask(cluster, cli, monkeypatch, tmp_path, killing):
+    command = ["run", "--system", "linear", "--system", "ibaraki", "--weights", "--out"]
+    assert cli(*command, tmp_path / "here", "--workers", 1)[0] == 0
+    killed = kill_midway(monkeypatch, cluster, 4 if killing else 0)
+    assert cli(*command, tmp_path / "there", "--workers", cluster.scheduler.address)[0] == 0
+    here, there = ({p.name: p.read_bytes() for p in (tmp_path / name).iterdir()} for name in ("here", "there"))
+    assert (there, len(here), len(killed)) == (here, 2, killing)
+
+
+@pytest.mark.parametrize("killing", [False, True])
+def test_mine_writes_the_same_bytes_on_dask(cluster, cli, demo, monkeypatch, killing):
+    monkeypatch.setattr(sources, "BLOCK", 1000)
+    monkeypatch.setattr(sources, "SHARD", 300)
+    command = ["mine", demo.path, "--format", "jsonl", "--workers"]
+    here = cli(*command, 1)[:2]
+    killed = kill_midway(monkeypatch, cluster, 10 if killing else 0)
+    assert cli(*command, cluster.scheduler.address)[:2] == here
+    assert (here[1].count("\n") >= 300, len(killed)) == (True, killing)
