@@ -12,8 +12,7 @@ from ibaraki.errors import InputError
 from ibaraki.task.items import natural_order
 from ibaraki.task.keys import make_key
 from ibaraki.task.types import Instance, Item, Split, Task, by_item
-from ibaraki.text.sentences import HeldOut, letters
-from ibaraki.text.sentences import split as sentences_in
+from ibaraki.text.sentences import HeldOut, letters, spans
 
 MOST_SENTENCES = 100_000  # of raw text, for each word
 log = logging.getLogger("ibaraki")
@@ -139,8 +138,8 @@ def _public_item(item: Item, seen: set[str]) -> Item:
 
 def _sentence(instance: Instance, language: str) -> str:
     """The sentence that holds the head."""
-    found = sentences_in(instance.text, language)
-    return next((text for start, text in found if start <= instance.start < start + len(text)), "")
+    found = spans(instance.text, language)
+    return next((instance.text[start:end] for start, end in found if start <= instance.start < end), "")
 
 
 def _refuse_quotation(item: Item, instances: Sequence[Instance], task: Task) -> None:
