@@ -11,7 +11,7 @@ from ibaraki.task.types import Example, Instance, Item, Record
 from ibaraki.task.writing import dictionary_xml, lexical_sample_xml, task_toml, tm_xml
 
 PIECES = [
-    *"&<>\"'\x00\x01\x0b\x1b\x7f\x85\n\u2028 a声😀",
+    *"&<>\"'\x00\x01\x0b\x1b\x7f\x85\t\n\r\u2028 a声😀",
     "&amp;",
     "&#10;",
     "]]>",

@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from hashlib import blake2b
 from typing import NamedTuple
 
 from ibaraki.errors import InputError
-from ibaraki.organise.marks import BRACKETED, TAG, Head, locate, marking_bracket
+from ibaraki.organise.marks import Head, locate, marking_brackets
 from ibaraki.report.escaping import spreadsheet_text
 from ibaraki.task.sheets import Row, each, places
 from ibaraki.task.sheets_senses import narrow, senses_in
-from ibaraki.task.types import Example, Instance, Item
-from ibaraki.text.sentences import letters
+from ibaraki.task.types import Example, Instance, Item, find_item
+from ibaraki.text.sentences import letters, spans
 
 log = logging.getLogger("ibaraki")
 
@@ -42,9 +43,26 @@ def name_in(row: Row, column: str) -> str:
     return name
 
 
+def item_in(row: Row, items: Mapping[str, Item]) -> Item:
+    """The item that a row names by its id or its headword."""
+    word = text_in(row, "word", required=True)
+    name = word if word in items else name_in(row, "word")
+    try:
+        return find_item(items, name if name in items else word)
+    except InputError as error:
+        raise row.error(str(error), "word") from None
+
+
 def occurrence(instance: Instance) -> tuple[str, str, int]:
     """What two rows share if they are the same use of a word, however each is punctuated and its head delimited."""
     return instance.item, letters(instance.text), len(letters(instance.text[: max(instance.start, 0)]))
+
+
+def head_sentence(instance: Instance, language: str) -> str:
+    """The sentence with the head. One so short that it may recur by chance is taken with the rest of the text."""
+    text = instance.text.replace("\n", " ")
+    sentence = next((text[start:end] for start, end in spans(text, language) if end > instance.start), text)
+    return sentence if len(letters(sentence)) >= (10 if language == "ja" else 30) else text
 
 
 def new_id(instance: Instance, taken: set[tuple[str, str]]) -> str:
@@ -68,12 +86,9 @@ def read_labels(
     """A label for each row. Only an item whose inventory is not `closed` may take a new sense."""
     brackets: dict[str, set[str]] = {row.sheet: set() for row in rows}
     for row in rows:
-        sentence = row.cell("sentence")
-        if not TAG.search(sentence) and any(m[0][0] not in brackets[row.sheet] for m in BRACKETED.finditer(sentence)):
-            try:
-                brackets[row.sheet].add(marking_bracket(row["sentence"], spellings[item_of(row).id], language))
-            except InputError:
-                continue  # it is reported below, with the other rows' mistakes
+        with suppress(InputError):  # it is reported below, with the other rows' mistakes
+            known = brackets[row.sheet]
+            known |= marking_brackets(row["sentence"], spellings[item_of(row).id], language, known)
 
     def read(row: Row) -> tuple[Label, Head]:
         item, sentence = item_of(row), text_in(row, "sentence", required=True)
@@ -82,6 +97,8 @@ def read_labels(
         except InputError as error:
             raise row.error(str(error), "sentence") from None
         senses = senses_in(row, "senses", item.senses, closed(item))
+        if not senses:
+            raise row.error(f"{row['senses']!r} names no sense. Type one, or empty the cell.", "senses")
         source = " ".join(row.cell("source").split()).removeprefix("'")
         return Label(row, Example(Instance(item.id, name_in(row, "id"), *head[:3], source, row.number), senses)), head
 

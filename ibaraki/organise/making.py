@@ -20,8 +20,8 @@ from ibaraki.organise.splitting import split_examples
 from ibaraki.report.tables import Table
 from ibaraki.task.items import split_suffix
 from ibaraki.task.keys import key_text
-from ibaraki.task.reading import _LANGUAGES, read_task
-from ibaraki.task.sheets import EXAMPLES, GLOSSES, PHRASES, Layout, Row, each, places, read_sheet
+from ibaraki.task.reading import language_code, read_task
+from ibaraki.task.sheets import EXAMPLES, GLOSSES, PHRASES, Paths, Row, each, listed, places, read_sheets
 from ibaraki.task.sheets_senses import narrow, require_distinct
 from ibaraki.task.types import Example, Item
 from ibaraki.task.writing import dictionary_xml, lexical_sample_xml, task_toml, tm_xml
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 log = logging.getLogger("ibaraki")
-Paths = PathLike | Sequence[PathLike]
 
 _SPLITS = {
     **dict.fromkeys(("train", "training", "訓練", "学習"), "train"),
@@ -74,7 +73,7 @@ def make_task(
         raise InputError("dev and test are shares of the examples, such as 0.2, and together at most 1.")
     texts = [_from(folder, text) for text in listed(unlabelled)]
     rows, phrases, glosses = (
-        read_rows(paths, layout, encoding)
+        read_sheets(paths, layout, encoding)
         for paths, layout in ((sheets, EXAMPLES), (tm, PHRASES), (dictionary, GLOSSES))
     )
     if not (rows or phrases):
@@ -84,23 +83,10 @@ def make_task(
     items = sheet_items(rows, phrases, glosses)
     labels = _labels(rows, items, language)
     shares = {"train": max(1 - dev - test, 0), "dev": dev, "test": test}
-    splits = split_examples(labels, each(rows, _split_of), shares, seed)
+    splits = split_examples(labels, each(rows, _split_of), shares, seed, language)
     items = _completed(items, labels, language)
     _write(folder, _files(name or folder.resolve().name, language, list(items.values()), splits, texts))
     return Made(folder, _table(items, splits))
-
-
-def listed(paths: Paths) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
-
-
-def read_rows(paths: Paths, layout: Layout, encoding: str | None) -> list[Row]:
-    rows = []
-    for path in dict.fromkeys(listed(paths)):
-        if not (own := read_sheet(path, layout, encoding)):
-            raise InputError(f"{path}: there is no row under the header.")
-        rows += own
-    return rows
 
 
 def _from(folder: Path, text: Path) -> str:
@@ -111,8 +97,7 @@ def _from(folder: Path, text: Path) -> str:
 
 def _language(given: str | None, rows: Sequence[Row]) -> str:
     if given:
-        code = given.strip().lower().replace("_", "-").partition("-")[0]
-        return _LANGUAGES.get(code, code)
+        return language_code(given)
     if 10 * sum(bool(_KANA.search(row.cell("sentence") + row.cell("japanese"))) for row in rows) < len(rows):
         raise InputError(f"{rows[0].sheet}: the text is not Japanese. Name its language, such as --language en.")
     return "ja"
@@ -133,8 +118,6 @@ def _labels(rows: Sequence[Row], items: Mapping[str, Item], language: str) -> li
     answers: dict[str, list[tuple[Row, tuple[str, ...]]]] = {}
     first: dict[tuple[str, str], Row] = {}
     for row, (instance, senses) in labels:
-        if not senses:
-            raise row.error(f"{row['senses']!r} names no sense. Type one, or empty the cell.", "senses")
         if not items[instance.item].senses:
             answers.setdefault(instance.item, []).append((row, senses))
         if instance.id and (other := first.setdefault((instance.item, instance.id), row)) is not row:

@@ -9,8 +9,11 @@ from ibaraki.task.types import Instance
 from ibaraki.text.heads import find_head
 
 PAIRS = ("[]", "【】", "［］", "{}", "｛｝", "《》", "〈〉", "〔〕", "<>", "＜＞")
+MOST_BRACKETS = 500
 TAG = re.compile(r"</?head>", re.IGNORECASE)
-BRACKETED = re.compile("|".join(rf"\{pair[0]}+[^\{pair[0]}\{pair[1]}\n]{{1,40}}\{pair[1]}+" for pair in PAIRS))
+_BRACKETED = [
+    (pair[0], re.compile(rf"\{pair[0]}{{1,2}}([^\{pair[0]}\{pair[1]}\n]{{1,40}})\{pair[1]}{{1,2}}")) for pair in PAIRS
+]
 _HONORIFICS = ("", "お", "ご", "御")
 _ENDING = re.compile(r"[ぁ-ゖー]{0,8}")
 
@@ -36,7 +39,7 @@ def locate(sentence: str, spellings: Sequence[str], language: str, brackets: Col
         if [tag[0].lower() for tag in tags] != ["<head>", "</head>"]:
             raise InputError("mark one head, as <head>...</head>. Give each occurrence to label a row of its own.")
         return _unmarked(sentence, tags[0].start(), tags[0].end(), tags[1].start(), tags[1].end())
-    pairs = _pairs(sentence)
+    pairs = bracketed(sentence)
     marks = [pair for pair in pairs if _is_word(pair.text[pair.start : pair.end], spellings, language)]
     if len(marks) > 1:
         raise InputError("the word is marked twice. Give each occurrence to label a row of its own.")
@@ -57,28 +60,29 @@ def locate(sentence: str, spellings: Sequence[str], language: str, brackets: Col
     raise InputError(f"found no {spellings[0]} in the sentence. Mark the head as [...] or <head>...</head>.")
 
 
-def marking_bracket(sentence: str, spellings: Sequence[str], language: str) -> str:
-    """The opening bracket round the word, if any."""
-    words = (pair for pair in _pairs(sentence) if _is_word(pair.text[pair.start : pair.end], spellings, language))
-    return next((pair.bracket for pair in words), "")
+def marking_brackets(sentence: str, spellings: Sequence[str], language: str, known: Collection[str]) -> set[str]:
+    """The opening brackets, besides those `known`, that stand round the word."""
+    pairs = [] if TAG.search(sentence) else [pair for pair in bracketed(sentence) if pair.bracket not in known]
+    return {pair.bracket for pair in pairs if _is_word(pair.text[pair.start : pair.end], spellings, language)}
 
 
 def marked(instance: Instance, spellings: Sequence[str], language: str) -> str:
     """The sentence for a labeller: with brackets, which are easier to read, where they leave no doubt."""
     sentence = instance.marked("【", "】") if language == "ja" else instance.marked("[", "]")
-    alone = [pair[:3] for pair in _pairs(sentence)] == [(instance.text, instance.start, instance.end)]
+    alone = [pair[:3] for pair in bracketed(sentence)] == [(instance.text, instance.start, instance.end)]
     return sentence if alone and _is_word(instance.head, spellings, language) else instance.marked()
 
 
-def _pairs(sentence: str) -> list[Head]:
-    """The sentence as each pair of brackets round some letters would mark it."""
+def bracketed(sentence: str) -> list[Head]:
+    """The sentence as each pair of brackets round some letters would mark it. [[This]] is one pair."""
     heads = []
-    for found in BRACKETED.finditer(sentence):
-        inside = found[0].lstrip(found[0][0]).rstrip(found[0][-1])
-        if any(map(str.isalpha, inside)):
-            start = found.start() + found[0].index(inside)
-            head = _unmarked(sentence, found.start(), start, start + len(inside), found.end())
-            heads.append(head._replace(bracket=found[0][0]))
+    for bracket, pattern in _BRACKETED:
+        for found in pattern.finditer(sentence) if bracket in sentence else ():
+            if any(map(str.isalpha, found[1])):
+                (start, end), width = found.span(1), min(found.start(1) - found.start(), found.end() - found.end(1))
+                heads.append(_unmarked(sentence, start - width, start, end, end + width)._replace(bracket=bracket))
+            if len(heads) > MOST_BRACKETS:
+                raise InputError(f"past the limit of {MOST_BRACKETS} brackets. Mark the head as <head>...</head>.")
     return heads
 
 

@@ -4,21 +4,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 
-from ibaraki.organise.labels import Label
+from ibaraki.organise.labels import Label, head_sentence
 from ibaraki.task.types import Example
 from ibaraki.text.sentences import letters
 
 
 def split_examples(
-    labels: Sequence[Label], stated: Sequence[str], shares: Mapping[str, float], seed: int
+    labels: Sequence[Label], stated: Sequence[str], shares: Mapping[str, float], seed: int, language: str
 ) -> dict[str, list[Example]]:
     """Each split's examples, by word, and shuffled so that their order tells nothing of the sheet's.
 
     A label goes to the split `stated` for it, if any, and takes the other copies of its sentence along.
     """
-    copies: dict[str, list[int]] = {}
-    for index, label in enumerate(labels):
-        copies.setdefault(letters(label.example.instance.text), []).append(index)
+    copies = _copies(labels, language)
     draw = {text: blake2b(f"{seed} {text}".encode(), digest_size=8).digest() for text in copies}
     fixed = {text: _stated(labels, stated, group) for text, group in copies.items()}
     counts: Counter[tuple[str, str]] = Counter()
@@ -42,6 +40,26 @@ def split_examples(
         for name, drawn in splits.items()
         if drawn
     }
+
+
+def _copies(labels: Sequence[Label], language: str) -> dict[str, list[int]]:
+    """The labels, grouped where they share their text or their head's sentence."""
+    joined: dict[str, str] = {}
+
+    def root(text: str) -> str:
+        while text in joined:
+            text = joined[text]
+        return text
+
+    texts = [letters(label.example.instance.text) for label in labels]
+    for label, text in zip(labels, texts, strict=True):
+        first, second = sorted((root(text), root(letters(head_sentence(label.example.instance, language)))), key=len)
+        if first != second:
+            joined[second] = first
+    copies: dict[str, list[int]] = {}
+    for index, text in enumerate(texts):
+        copies.setdefault(root(text), []).append(index)
+    return copies
 
 
 def _stated(labels: Sequence[Label], stated: Sequence[str], group: Sequence[int]) -> str:

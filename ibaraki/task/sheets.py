@@ -1,7 +1,9 @@
 """Sheets as people save them: the table is found by its header, wherever it stands and however that is spelt."""
 
+import logging
+import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -19,13 +21,15 @@ from ibaraki.task.sheets_cells import (
     opening,
     read_text,
     text_grid,
-    workbook_grids,
+    worksheets,
 )
 
 HEADER_WITHIN = 50
 MOST_LISTED = 10
 AS_TEXT = "Format the column as Text and type it again."
 Outcome = TypeVar("Outcome")
+Paths = PathLike | Sequence[PathLike]
+log = logging.getLogger("ibaraki")
 
 _UNWRITABLE = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _DECORATION = re.compile(r"[\W\d_]+")
@@ -112,23 +116,45 @@ class Row:
         return InputError(f"{self.where(column)}: {cause}")
 
 
+def listed(paths: Paths) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(dict.fromkeys(map(Path, paths)))
+
+
+def read_sheets(paths: Paths, layout: Layout, encoding: str | None = None) -> list[Row]:
+    rows = []
+    for path in listed(paths):
+        if not (own := read_sheet(path, layout, encoding)):
+            raise InputError(f"{path}: there is no row under the header.")
+        rows += own
+    return rows
+
+
 def read_sheet(path: PathLike, layout: Layout, encoding: str | None = None) -> list[Row]:
     """The rows under the header; of a workbook, from every visible worksheet that has that header."""
     path = Path(path)
     if is_workbook(path):
-        grids = workbook_grids(path)
-        named = {f"{path}, sheet {title}" if len(grids) > 1 else str(path): grid for title, grid in grids.items()}
-        headers = {name: _header(grid, layout) for name, grid in named.items()}
-        complete = [name for name, header in headers.items() if not header.missing]
-        if not complete:
-            raise _no_header(path, headers.values(), layout)
-        return [row for name in complete for row in _table(name, named[name], layout, in_workbook=True)]
+        return _read_workbook(path, layout)
     text = read_text(path, encoding)
     headers = {separator: _header(opening(text, separator, HEADER_WITHIN), layout) for separator in SEPARATORS}
     for separator, header in headers.items():
         if not header.missing:
             return list(_table(str(path), text_grid(text, separator, path), layout, in_workbook=False))
     raise _no_header(path, headers.values(), layout)
+
+
+def _read_workbook(path: Path, layout: Layout) -> list[Row]:
+    sheets = [(sheet, _header(sheet.grid, layout)) for sheet in worksheets(path)]
+    if all(header.missing or sheet.hidden for sheet, header in sheets):
+        raise _no_header(path, [header for sheet, header in sheets if not sheet.hidden], layout)
+    rows: list[Row] = []
+    for sheet, header in sheets:
+        name = f"{path}, sheet {sheet.title}" if len(sheets) > 1 else str(path)
+        if not (header.missing or sheet.hidden):
+            rows += _table(name, sheet.grid, layout, in_workbook=True)
+        elif len(header.missing) <= 1 and "sentence" in layout.required and "sentence" in header.columns:
+            cause = f"it has no column for the {header.missing[0]}" if header.missing else "it is hidden"
+            log.warning("%s: not read, since %s.", name, cause)
+    return rows
 
 
 def each(rows: Iterable[Row], read: Callable[[Row], Outcome]) -> list[Outcome]:

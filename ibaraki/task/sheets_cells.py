@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from io import BytesIO, StringIO
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ibaraki.errors import InputError
 from ibaraki.files import MIB, decode, read_bytes
@@ -95,8 +95,13 @@ def _rows(text: str, **dialect: Any) -> Iterator[tuple[int, list[str]]]:
         raise _Broken(f'line {line}: {cause}. Put such a cell in "...", and double each " inside it.') from None
 
 
-def workbook_grids(path: Path) -> dict[str, Grid]:
-    """Each visible worksheet, by its title."""
+class Worksheet(NamedTuple):
+    title: str
+    hidden: bool
+    grid: Grid
+
+
+def worksheets(path: Path) -> list[Worksheet]:
     data = read_bytes(path, MAX_FILE)
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
@@ -110,7 +115,7 @@ def workbook_grids(path: Path) -> dict[str, Grid]:
 
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that it skips
             book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            return {sheet.title: _grid(sheet, path) for sheet in book.worksheets if sheet.sheet_state == "visible"}
+            return [Worksheet(s.title, s.sheet_state != "visible", _grid(s, path)) for s in book.worksheets]
     except (InputError, MemoryError):
         raise
     except Exception:  # openpyxl lets through whatever zipfile, zlib and two XML parsers raise

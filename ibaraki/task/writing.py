@@ -90,9 +90,12 @@ def task_toml(
     files = {"train": train, "tm": tm, "dictionary": dictionary, "sensemap": sensemap, "unlabelled": list(unlabelled)}
     tables: dict[str, Mapping[str, Any]] = {f"splits.{_key(split)}": table for split, table in (splits or {}).items()}
     tables |= {"encodings": encodings or {}, "items": {item.id: _item_table(item, bool(tm)) for item in items}}
-    blocks = [_pairs({"format": FORMAT, "name": name, "language": language} | {k: v for k, v in files.items() if v})]
-    blocks += [[f"[{title}]", *_pairs(table)] for title, table in tables.items() if table]
-    return "\n".join("\n".join(block) + "\n" for block in blocks)
+    top = _pairs({"format": FORMAT, "name": name, "language": language} | {k: v for k, v in files.items() if v})
+    return "\n".join(["\n".join([*top, ""]), *(toml_table(title, table) for title, table in tables.items() if table)])
+
+
+def toml_table(title: str, table: Mapping[str, Any]) -> str:
+    return "\n".join([f"[{title}]", *_pairs(table), ""])
 
 
 def _item_table(item: Item, has_tm: bool) -> dict[str, Any]:

@@ -1,0 +1,87 @@
+"""Which unlabelled sentences to label next, for the `linear` system.
+
+Ridge regression is the mean of a Gaussian process, whose posterior tells how much one more label would narrow down
+every other sentence's scores, whatever that label turns out to be (Cohn, Ghahramani and Jordan 1996, "Active learning
+with statistical models"). A candidate gains by being in doubt itself, and by informing many others that are in doubt.
+Gains are on one scale for all words, so labels go to the words where they pay.
+"""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from itertools import islice, repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from ibaraki.learn.material import Floats, Material
+from ibaraki.learn.ridge import DIRECT, training_of
+from ibaraki.learn.wide import wide_features
+
+_PRIOR_SPREAD, _PRIOR_EXAMPLES = 0.08, 3
+_RIVALRY = 0.5
+"""Two senses are rivals if their Dice coefficient over the answers is below this. Others are interchangeable."""
+
+
+class Pool(NamedTuple):
+    """One word's kernel over its training rows and then its candidates, with those rows as `Training` gives them."""
+
+    kernel: Floats
+    targets: Floats
+    noise: Floats
+    prior: Floats
+
+
+def pool_of(material: Material) -> Pool:
+    training = training_of(material)
+    rows = np.unique(np.linspace(0, len(training.noise) - 1, min(len(training.noise), DIRECT)).round().astype(int))
+    contexts = [*(training.contexts[row] for row in rows), *material.unlabelled]
+    kernel = wide_features(contexts, material.item.pos, material.language).indexed()[0].gram()
+    return Pool(kernel, training.targets[rows], training.noise[rows], training.prior)
+
+
+def ranking(pool: Pool) -> Iterator[tuple[int, float]]:
+    """The candidates, best first, with their gains. Each is chosen as if those before it had been labelled."""
+    known = len(pool.noise)
+    inverse = np.linalg.inv(pool.kernel[:known, :known] + np.diag(pool.noise))
+    across = pool.kernel[known:, :known]
+    covariance = pool.kernel[known:, known:] - across @ inverse @ across.T
+    variance, coefficients = covariance.diagonal().copy(), inverse @ pool.targets
+    # The process's scale for this word. A word whose answers never vary has a small one, and so little doubt.
+    spread = ((pool.targets * coefficients).sum() + _PRIOR_EXAMPLES * _PRIOR_SPREAD) / (
+        max(known - 1, 0) + _PRIOR_EXAMPLES
+    )
+    doubt = np.exp(-_lead(across @ coefficients + pool.prior, pool) / np.sqrt(spread * (variance + 1)))
+
+    influence = doubt @ covariance**2
+    wanted = doubt**2
+    # After each choice the covariance loses one outer product. Keeping those apart spares rewriting the matrix.
+    lost = np.empty_like(covariance)
+    for step in range(len(variance)):
+        gains = wanted * np.maximum(influence - doubt * variance**2, 1e-12) / (variance + 1)
+        best = int(gains.argmax())
+        yield best, float(gains[best])
+        before = lost[:step]
+        lost[step] = change = (covariance[best] - before[:, best] @ before) / np.sqrt(variance[best] + 1)
+        weighted = doubt * change
+        influence += change * (change * (weighted @ change) - 2 * (covariance @ weighted - before @ weighted @ before))
+        variance -= change**2
+        wanted[best] = -1
+
+
+def _lead(scores: Floats, pool: Pool) -> Floats:
+    """Each candidate's best score less that of its best rival."""
+    if not scores.shape[1]:
+        return np.zeros(len(scores))
+    answers = pool.targets + pool.prior
+    together = answers.T @ answers
+    sizes = together.diagonal()
+    rivals = 2 * together <= _RIVALRY * (sizes[:, None] + sizes)
+    np.fill_diagonal(rivals, False)
+    return np.asarray(scores.max(axis=1) - np.where(rivals[scores.argmax(axis=1)], scores, 0).max(axis=1))
+
+
+def share_out(rankings: Iterable[Iterable[tuple[int, float]]], count: int) -> list[tuple[int, int]]:
+    """The `count` best of several words' rankings: the word's place, and the candidate's."""
+    tagged = (zip(repeat(word), ranked) for word, ranked in enumerate(rankings))
+    best = heapq.merge(*tagged, key=lambda entry: -entry[1][1])
+    return [(word, candidate) for word, (candidate, _) in islice(best, count)]

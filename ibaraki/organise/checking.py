@@ -1,0 +1,111 @@
+"""Checking a task before anyone runs it: its problems, and each word's counts, baselines and ceiling."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ibaraki.errors import InputError
+from ibaraki.files import PathLike
+from ibaraki.learn.material import targets_of
+from ibaraki.loading import demo_folder, load_task
+from ibaraki.organise.problems import Problem, file_problems, task_problems, unreadable
+from ibaraki.report.tables import Cell, Table
+from ibaraki.task.keys import answer_sets
+from ibaraki.task.types import Example, Item, Split, Task
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MEASURES = ("random", "first", "mfs", "ceiling")
+_NOTE = (
+    "The accuracy expected of a random sense, that of the first, and that of the most frequent in training. "
+    "The ceiling is the share of instances that some sense of the inventory fits."
+)
+
+
+@dataclass(frozen=True)
+class Checked:
+    found: Sequence[Problem]
+    """Errors first."""
+    tables: Sequence[Table]
+    """One for each split; none if the task cannot be read."""
+
+    @property
+    def errors(self) -> int:
+        return sum(problem.severity == "error" for problem in self.found)
+
+    @property
+    def problem_table(self) -> Table:
+        return Table("problems", Problem._fields, self.found)
+
+    @property
+    def problems(self) -> pd.DataFrame:
+        return self.problem_table.frame.astype({"line": "Int64"})
+
+    @property
+    def per_word(self) -> pd.DataFrame:
+        """A row for each split and word."""
+        columns = ["split", "word", "headword", "senses", "train", "size", *_MEASURES]
+        rows = [
+            [table.title, *row, *[None] * (len(columns) - 1 - len(row))] for table in self.tables for row in table.rows
+        ]
+        return Table("", columns, rows).frame
+
+
+def check_task(task: Task | PathLike | None = None) -> Checked:
+    """Of a task, or of the one in a folder; by default, the demo."""
+    if not isinstance(task, Task):
+        location = demo_folder() if task is None else Path(task)
+        try:
+            task = load_task(location)
+        except InputError as error:
+            return Checked(_why_unreadable(location, error), [])
+    found = sorted(task_problems(task), key=lambda problem: (problem.severity, problem.file, problem.line or 0))
+    splits: list[Split | None] = [*task.splits.values()] or [None]
+    return Checked(found, [_table(task, split) for split in splits])
+
+
+def _why_unreadable(location: Path, error: InputError) -> list[Problem]:
+    path = location / "task.toml" if location.is_dir() else location
+    if not path.is_file() or path.suffix.lower() != ".toml":
+        raise error
+    try:
+        found = list(file_problems(path))
+    except InputError:
+        found = []
+    return found if any(problem.kind != "missing head" for problem in found) else [*found, unreadable(path, error)]
+
+
+def _table(task: Task, split: Split | None) -> Table:
+    examples = task.examples_by_item()
+    sizes = Counter(instance.item for instance in split.instances) if split else Counter()
+    answers = answer_sets(split.key) if split and split.key is not None else {}
+    rows: list[list[Cell]] = []
+    totals = [0.0] * len(_MEASURES)
+    for name, item in task.items.items():
+        rows.append([name, item.headword, len(item.senses), len(examples[name]), sizes[name]])
+        if name in answers:
+            right = _right(item, examples[name], answers[name])
+            totals = [total + count for total, count in zip(totals, right, strict=True)]
+            rows[-1] += [count / len(answers[name]) for count in right]
+        elif answers:
+            rows[-1] += [None] * len(_MEASURES)
+    total: list[Cell] = ["all", None, sum(len(item.senses) for item in task.items.values()), len(task.train)]
+    total += [sizes.total(), *(count / sum(map(len, answers.values())) for count in totals if answers)]
+    columns = ["word", "headword", "senses", "train", "size", *(_MEASURES if answers else ())]
+    note = _NOTE if answers else "The split has no key." if split else "The task has no split."
+    return Table(split.name if split else "train", columns, rows, [total], note=note)
+
+
+def _right(item: Item, examples: Sequence[Example], answers: Sequence[Sequence[str]]) -> list[float]:
+    """How many answers each of `_MEASURES` gets right."""
+    if not item.senses:
+        return [0.0] * len(_MEASURES)
+    gold = targets_of(answers, item.senses)
+    most_frequent = targets_of([example.senses for example in examples], item.senses).sum(axis=0).argmax()
+    counts = gold.sum(axis=0)
+    return [float(counts.mean()), float(counts[0]), float(counts[most_frequent]), float(gold.any(axis=1).sum())]

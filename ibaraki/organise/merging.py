@@ -1,0 +1,153 @@
+"""Adding filled sheets to a task's training examples."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ibaraki.errors import InputError
+from ibaraki.files import PathLike, read_bytes
+from ibaraki.loading import load_task
+from ibaraki.organise.labels import Label, head_sentence, item_in, new_id, occurrence, read_labels
+from ibaraki.organise.splicing import add_to_training
+from ibaraki.report.tables import Table
+from ibaraki.task.markup import MAX_FILE
+from ibaraki.task.reading import all_instances
+from ibaraki.task.sheets import EXAMPLES, Paths, Row, read_sheets
+from ibaraki.task.types import Example, Item, Task
+from ibaraki.text.heads import spellings
+from ibaraki.text.sentences import HeldOut, letters
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ADDED, KNOWN, CONFLICT, REFUSED = OUTCOMES = "added", "already there", "conflict", "refused"
+
+
+class Outcome(NamedTuple):
+    place: str
+    word: str
+    label: str
+    outcome: str
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Merged:
+    outcomes: Sequence[Outcome]
+    empty: int
+    """Rows with no label."""
+    path: Path | None
+    """The training file, if it changed."""
+
+    @property
+    def rows(self) -> pd.DataFrame:
+        """What became of each labelled row."""
+        return Table("", Outcome._fields, self.outcomes).frame
+
+    @property
+    def left_out(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome.outcome in (CONFLICT, REFUSED)]
+
+    @property
+    def table(self) -> Table:
+        counts = Counter((outcome.word, outcome.outcome) for outcome in self.outcomes)
+        words = dict.fromkeys(outcome.word for outcome in self.outcomes)
+        totals = Counter(outcome.outcome for outcome in self.outcomes)
+        return Table(
+            "rows",
+            ["word", *OUTCOMES],
+            [[word, *(counts[word, outcome] for outcome in OUTCOMES)] for word in words],
+            [["all", *(totals[outcome] for outcome in OUTCOMES)]],
+            note=f"Rows with no label yet: {self.empty:,}." if self.empty else "",
+        )
+
+    @property
+    def per_word(self) -> pd.DataFrame:
+        return self.table.frame
+
+
+def merge_labels(
+    task: Task | PathLike, sheets: Paths, *, new_senses: bool = False, encoding: str | None = None
+) -> Merged:
+    """Add the sheets' labels to the task's training file. A mistake in any row stops it before it writes."""
+    task, data = _as_on_disk(task)
+    rows = read_sheets(sheets, EXAMPLES, encoding)
+    labels = _labels(task, [row for row in rows if row.cell("senses").strip()], new_senses)
+    if not labels:
+        raise InputError(f"{rows[0].sheet}: no row has a label. Type senses in the label column: a suggestion is none.")
+    trained: dict[tuple[str, str, int], list[int]] = {}
+    for place, example in enumerate(task.train):
+        trained.setdefault(occurrence(example.instance), []).append(place)
+    uses: dict[tuple[str, str, int], list[Label]] = {}
+    for label in labels:
+        uses.setdefault(occurrence(label.example.instance), []).append(label)
+    held = {name: HeldOut((i.text for i in split.instances), task.language) for name, split in task.splits.items()}
+    taken = {(instance.item, instance.id) for instance in all_instances(task)}
+
+    outcomes, added, filled = [], [], {}
+    for use, copies in uses.items():
+        known = [task.train[place] for place in trained.get(use, ()) if task.train[place].senses]
+        verdicts = [_verdict(label, copies, known, held, task) for label in copies]
+        for (row, (instance, senses)), verdict in zip(copies, verdicts, strict=True):
+            outcomes.append(Outcome(row.where(), instance.item, " ".join(senses), *verdict))
+        if verdicts[0][0] == ADDED:
+            instance, senses = copies[0].example
+            if use in trained:
+                filled[trained[use][0]] = Example(task.train[trained[use][0]].instance, senses)
+            else:
+                name = instance.id if instance.id and (instance.item, instance.id) not in taken else ""
+                added.append(Example(instance._replace(id=name or new_id(instance, taken)), senses))
+                taken.add((instance.item, name))
+    path = add_to_training(task, data, added, filled) if added or filled else None
+    return Merged(outcomes, len(rows) - len(labels), path)
+
+
+def _as_on_disk(task: Task | PathLike) -> tuple[Task, bytes]:
+    """The task and its training file as they are now: a `Task` in memory may predate another merge."""
+    path = task.path if isinstance(task, Task) else task
+    before = load_task(path)
+    if "train" not in before.files:
+        return before, b""
+    train = before.files["train"]
+    if any(role != "train" and file.samefile(train) for role, file in before.files.items()):
+        raise InputError(f"{train} is also a split's file, so it cannot take training examples.")
+    return before, read_bytes(train, MAX_FILE)
+
+
+def _labels(task: Task, rows: Sequence[Row], new_senses: bool) -> list[Label]:
+    examples = task.examples_by_item()
+    spelt = {item.id: spellings(item, examples[item.id], task.language) for item in task.items.values()}
+
+    def closed(item: Item) -> bool:
+        return bool(item.records or item.glosses) or not new_senses
+
+    try:
+        labels = read_labels(rows, lambda row: item_in(row, task.items), spelt, task.language, closed)
+    except InputError as error:
+        if "unknown sense" in str(error) and not task.files.keys() & {"tm", "dictionary"}:
+            raise InputError(f"{error}\nTo add a sense that the task lacks, use --new-senses.") from None
+        raise
+    return labels
+
+
+def _verdict(
+    label: Label, copies: Sequence[Label], known: Sequence[Example], held: dict[str, HeldOut], task: Task
+) -> tuple[str, str]:
+    instance, senses = label.example.instance, set(label.example.senses)
+    if any(set(example.senses) == senses for example in known):
+        return KNOWN, ""
+    if known:
+        there = f"{task.files['train'].name}, line {known[0].instance.line}"
+        return CONFLICT, f"{there} has {' '.join(known[0].senses)}, which is kept"
+    texts = {letters(instance.text), letters(head_sentence(instance, task.language))}
+    for name, sentences in held.items():
+        if any(map(sentences.holds, texts)):
+            return REFUSED, f"the sentence is in the split {name}"
+    for row, other in copies:
+        if set(other.senses) != senses:
+            return CONFLICT, f"{row.where()} has {' '.join(other.senses)}, so neither is added"
+    return (ADDED, "") if label is copies[0] else (KNOWN, "")

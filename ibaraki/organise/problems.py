@@ -1,0 +1,230 @@
+"""What can be wrong with a task. An error makes its scores wrong; a warning is worth a look."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import senseval_scorer
+from ibaraki.errors import InputError
+from ibaraki.organise.labels import head_sentence, occurrence
+from ibaraki.task.config import read_config
+from ibaraki.task.inventory import read_dictionary, read_tm
+from ibaraki.task.keys import read_key
+from ibaraki.task.lexical_sample import read_examples
+from ibaraki.task.sheets_senses import NO_SENSE_FITS
+from ibaraki.task.types import Example, Instance, Split, Task
+from ibaraki.text.heads import tm_examples
+from ibaraki.text.sentences import letters
+
+_PLACE = re.compile(r"(?:, line (\d+))?[:,] ")
+
+
+class Problem(NamedTuple):
+    severity: str
+    """error or warning."""
+    kind: str
+    file: str
+    line: int | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.severity}: {self.message}"
+
+
+class Answered(NamedTuple):
+    """An answer, and where it is written."""
+
+    item: str
+    id: str
+    senses: tuple[str, ...]
+    path: Path
+    line: int
+
+
+def _error(kind: str, path: Path, line: int | None, message: str) -> Problem:
+    return Problem("error", kind, str(path), line, message)
+
+
+def _warning(kind: str, path: Path, line: int | None, message: str) -> Problem:
+    return Problem("warning", kind, str(path), line, message)
+
+
+def unreadable(path: Path, error: InputError) -> Problem:
+    found = _PLACE.match(str(error), len(str(path))) if str(error).startswith(str(path)) else None
+    line = int(found[1]) if found and found[1] else None
+    return _error("unreadable", path, line, str(error)[found.end() if found else 0 :])
+
+
+def file_problems(path: Path) -> Iterator[Problem]:
+    """For a task that does not load: what is wrong in each of its files taken alone."""
+    config = read_config(path)
+    readers: list[tuple[str | None, Callable[[Path, str | None], object]]] = [
+        (config.get("train"), read_examples),
+        (config.get("tm"), read_tm),
+        (config.get("dictionary"), read_dictionary),
+    ]
+    for split in config.get("splits", {}).values():
+        readers += [(split["instances"], read_examples), (split.get("key"), read_key)]
+    encodings = {Path(name).name: label for name, label in config.get("encodings", {}).items()}
+    for name, read in readers:
+        if name and not (file := path.parent / name.replace("\\", "/")).is_file():
+            yield _error("missing file", path, line_of(path, name), f"{name!r} is not a file.")
+        elif name:
+            try:
+                if isinstance(content := read(file, encodings.get(file.name)), list):
+                    yield from instance_problems([example.instance for example in content], file)
+            except InputError as error:
+                yield unreadable(file, error)
+
+
+def task_problems(task: Task) -> Iterator[Problem]:
+    files = {task.files["train"]: [example.instance for example in task.train]} if task.train else {}
+    answers = [Answered(i.item, i.id, senses, task.files["train"], i.line) for i, senses in task.train]
+    for split in task.splits.values():
+        if split.path in files:
+            yield _error("overlap", task.path, None, f"the split {split.name} uses {split.path.name} a second time.")
+        files[split.path] = list(split.instances)
+        answers += (own := _key_answers(task, split))
+        yield from _key_problems(split, own)
+    for path, instances in files.items():
+        yield from instance_problems(instances, path)
+    yield from _overlaps(files, task.language)
+    yield from _sense_problems(task, answers)
+    yield from _training_problems(task)
+    yield from _phrase_problems(task)
+    if "sensemap" in task.files:
+        yield from _sensemap_problems(task.files["sensemap"])
+    for text in task.unlabelled:
+        if not text.exists():
+            yield _error("missing file", task.path, line_of(task.path, text.name), f"there is no {text}.")
+
+
+def line_of(path: Path, text: str) -> int | None:
+    """The first line of a file with some text."""
+    data = path.read_bytes()
+    found = data.find(text.encode(errors="replace"))
+    return data.count(b"\n", 0, found) + 1 if found >= 0 else None
+
+
+def instance_problems(instances: Sequence[Instance], path: Path) -> Iterator[Problem]:
+    first: dict[tuple[str, str], Instance] = {}
+    for instance in instances:
+        if (other := first.setdefault((instance.item, instance.id), instance)) is not instance:
+            yield _error("repeated id", path, instance.line, f"the id {instance.id} is already on line {other.line}.")
+    headless = [instance for instance in instances if instance.start < 0]
+    if len(headless) == len(instances) > 1:
+        yield _error("missing head", path, instances[0].line, "no instance has a <head>: the text is missing.")
+    else:
+        yield from (_error("missing head", path, i.line, f"{i.id} has no <head>.") for i in headless)
+
+
+def _key_answers(task: Task, split: Split) -> list[Answered]:
+    if split.key is None:
+        return []
+    path = task.files.get(f"{split.name}.key", split.path)
+    if path == split.path or path.suffix.lower() == ".xml":
+        lines = [i.line for i, senses in read_examples(path, task.encodings.get(path)) if senses]
+    else:  # the task's own key may have been respelt, and so have lost its blank lines
+        lines = read_key(path, task.encodings.get(path)).tags.numbers.tolist()
+    return [Answered(*name, s, path, line) for (name, s), line in zip(split.key.as_dict().items(), lines, strict=False)]
+
+
+def _key_problems(split: Split, answers: Sequence[Answered]) -> Iterator[Problem]:
+    if not answers:
+        return
+    in_xml, in_key = {(i.item, i.id) for i in split.instances}, {(a.item, a.id) for a in answers}
+    if not in_xml & in_key:
+        cause = f"none of its instances is in {split.path.name}: it is another split's key, or in another encoding."
+        yield _error("unknown id", answers[0].path, answers[0].line, cause)
+        return
+    for answer in answers:
+        if (answer.item, answer.id) not in in_xml:
+            cause = f"{answer.item} {answer.id} is not in {split.path.name}, so no system can answer it."
+            yield _error("unknown id", answer.path, answer.line, cause)
+    for instance in split.instances:
+        if (instance.item, instance.id) not in in_key:
+            cause = f"{instance.id} has no answer in {answers[0].path.name}, so it is not scored."
+            yield _error("missing answer", split.path, instance.line, cause)
+
+
+def _overlaps(files: Mapping[Path, Sequence[Instance]], language: str) -> Iterator[Problem]:
+    """A sentence in two files. It gives an answer away only where the whole text and the head are the same."""
+    uses: dict[tuple[str, str, int], str] = {}
+    sentences: dict[str, str] = {}
+    for path, instances in files.items():
+        own = [(i, occurrence(i), letters(head_sentence(i, language))) for i in instances if i.start >= 0]
+        for instance, use, sentence in own:
+            if other := uses.get(use):
+                yield _error("overlap", path, instance.line, f"{instance.id} is a copy of {other}.")
+            elif other := sentences.get(sentence):
+                yield _warning("overlap", path, instance.line, f"{instance.id} shares its sentence with {other}.")
+        for instance, use, sentence in reversed(own):
+            uses[use] = sentences[sentence] = f"{instance.id} ({path.name}, line {instance.line})"
+
+
+def _sensemap_problems(path: Path) -> Iterator[Problem]:
+    try:
+        for text in senseval_scorer.read_sensemap(path).warnings:
+            yield unreadable(path, InputError(text))._replace(severity="warning", kind="sensemap")
+    except InputError as error:
+        yield unreadable(path, error)
+
+
+def _sense_problems(task: Task, answers: Iterable[Answered]) -> Iterator[Problem]:
+    known = {item.id: {*(item.senses if item.records else item.glosses or item.senses)} for item in task.items.values()}
+    for answer in answers:
+        if not (item := task.items.get(answer.item)):
+            continue  # reported as an unknown id
+        for sense in answer.senses:
+            if sense in known[item.id] or sense in NO_SENSE_FITS:
+                continue
+            if item.records or item.glosses:
+                inventory = "TM" if item.records else "dictionary"
+                cause = f"{answer.id} has the sense {sense}, which the {inventory} does not list for {item.id}."
+                yield _error("unknown sense", answer.path, answer.line, cause)
+            else:
+                known[item.id].add(sense)
+                cause = f"the sense {sense} of {item.id} has no training example, so no system can answer with it."
+                yield _warning("sense with no example", answer.path, answer.line, cause)
+
+
+def _training_problems(task: Task) -> Iterator[Problem]:
+    first: dict[tuple[str, str, int], Example] = {}
+    for example in task.train:
+        instance, path = example.instance, task.files["train"]
+        if not example.senses:
+            yield _warning(
+                "missing answer", path, instance.line, f"{instance.id} has no <answer>, and teaches nothing."
+            )
+        elif instance.start >= 0:
+            other = first.setdefault(occurrence(instance), example)
+            if not set(other.senses) & set(example.senses):
+                cause = (
+                    f"{instance.id} is a copy of {other.instance.id} (line {other.instance.line}) with other senses."
+                )
+                yield _warning("conflict", path, instance.line, cause)
+    evaluated = {instance.item for split in task.splits.values() for instance in split.instances}
+    for name, examples in task.examples_by_item().items():
+        item, seen = task.items[name], {sense for example in examples for sense in example.senses}
+        if task.splits and name not in evaluated:
+            yield _warning("word with no instance", task.path, line_of(task.path, name), f"{name} is in no split.")
+        if not seen and (task.train or not item.senses):
+            yield _warning(
+                "word with no example", task.path, line_of(task.path, name), f"{name} has no training example."
+            )
+        elif seen and (unused := [sense for sense in item.senses if sense not in seen]):
+            path = task.files["tm" if item.records else "dictionary"]
+            cause = f"{name} has no training example of {', '.join(unused)}."
+            yield _warning("sense with no example", path, line_of(path, f'"{unused[0]}"'), cause)
+
+
+def _phrase_problems(task: Task) -> Iterator[Problem]:
+    for item in task.items.values():
+        found = {example.instance.id for example in tm_examples(item, task.language)}
+        for record in item.records:
+            if record.id not in found:
+                cause = f"found no {item.headword} in the record {record.id} ({record.japanese}), so it gives no rule."
+                yield _warning(
+                    "phrase with no head", task.files["tm"], line_of(task.files["tm"], f'"{record.id}"'), cause
+                )

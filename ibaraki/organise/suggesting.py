@@ -1,0 +1,179 @@
+"""A sheet of the sentences most worth labelling next."""
+
+from __future__ import annotations
+
+import csv
+import logging
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from io import StringIO
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ibaraki.errors import InputError
+from ibaraki.files import PathLike, write_whole
+from ibaraki.learn.selection import pool_of, ranking, share_out
+from ibaraki.organise.labels import new_id
+from ibaraki.organise.marks import TAG, marked
+from ibaraki.parallel import Workers
+from ibaraki.report.escaping import printable, spreadsheet_text
+from ibaraki.report.tables import Table
+from ibaraki.settings import Settings
+from ibaraki.systems import find_system
+from ibaraki.task.reading import all_instances, require_heads
+from ibaraki.task.sheets_cells import is_workbook
+from ibaraki.task.sheets_writing import Column, Page, workbook
+from ibaraki.task.types import Example, Instance, Item, Task, find_item
+from ibaraki.text.mining import unlabelled_instances
+from ibaraki.training import Lesson, for_each, teaching
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger("ibaraki")
+
+CANDIDATES = 1000
+"""Occurrences of each word that are weighed."""
+_COLUMNS = {
+    "word": Column(12),
+    "sentence": Column(70, wrapped=True),
+    "label": Column(16, to_fill=True),
+    "suggestion": Column(16, wrapped=True),
+    "suggestion means": Column(36, wrapped=True),
+    "id": Column(18),
+    "source": Column(18),
+    "choices": Column(120),
+}
+_CHOICES = {"word": Column(12), "choice": Column(16), "means": Column(120, wrapped=True)}
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+
+
+class _Candidate(NamedTuple):
+    instance: Instance
+    gain: float
+    senses: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    sheet: Page
+    choices: Page
+    table: Table
+
+    @property
+    def rows(self) -> pd.DataFrame:
+        """The sheet: by word, and the most useful first."""
+        return Table("", list(_COLUMNS), self.sheet.rows).frame
+
+    @property
+    def per_word(self) -> pd.DataFrame:
+        return self.table.frame
+
+    def write(self, path: PathLike) -> None:
+        """As xlsx, CSV or TSV, by the name's ending."""
+        path = require_new_sheet(path)
+        if is_workbook(path):
+            write_whole(path, workbook({"to label": self.sheet, "choices": self.choices}))
+            return
+        if risky := [sense for _, sense, _ in self.choices.rows if re.fullmatch(r"\d\d?-\d\d?", sense)]:
+            log.warning(
+                "In a CSV or TSV file a spreadsheet makes a date of %s, so type '%s, or use xlsx.", *risky[:1] * 2
+            )
+        out = StringIO()
+        out.write("\ufeff")  # without it, Excel does not take the file for UTF-8
+        # Excel may split at another separator, and a quoted cell then stays whole.
+        csv.writer(out, delimiter=_SEPARATORS[path.suffix.lower()], quoting=csv.QUOTE_ALL).writerows(
+            [spreadsheet_text(cell, ids=True) for cell in row] for row in (list(_COLUMNS), *self.sheet.rows)
+        )
+        write_whole(path, out.getvalue())
+
+
+def require_new_sheet(path: PathLike) -> Path:
+    """Labels may have been typed in any column of an old sheet, so none is replaced."""
+    path = Path(path)
+    if path.suffix.lower() not in (".xlsx", *_SEPARATORS):
+        raise InputError(f"{path}: a sheet's name ends in .xlsx, .csv or .tsv.")
+    if path.is_file() and os.path.getsize(path):
+        raise InputError(f"{path} exists and may hold labels, so it is not overwritten. Name another, or delete it.")
+    return path
+
+
+def suggest(task: Task, count: int = 100, *, words: Sequence[str] = (), workers: Workers = None) -> Suggestions:
+    """The `count` sentences of the task's unlabelled text that should teach the `linear` system most."""
+    if not task.unlabelled:
+        raise InputError(f'{task.path}: there is no raw text. Add unlabelled = ["news.txt"], or use --unlabelled.')
+    if count < 1:
+        raise InputError(f"the number of sentences must be 1 or more, not {count}.")
+    named = (find_item(task.items, word) for word in ([words] if isinstance(words, str) else words))
+    items = {item.id: item for item in named} or task.items
+    require_heads([example.instance for example in task.train], task.files.get("train", task.path))
+    mined = unlabelled_instances(task, list(items), CANDIDATES, workers)
+    examples, system = task.examples_by_item(), find_system("linear")
+    lessons = [
+        Lesson(system, item, task.language, examples[name], found, Settings(), None)
+        for name, item in items.items()
+        if (found := [instance for instance in mined[name] if not TAG.search(instance.text)])
+    ]
+    if not lessons:
+        raise InputError(f"{task.path}: the unlabelled text has no new sentence with any of the words.")
+    ranked = list(for_each(partial(_candidates, count=count), lessons, workers))
+    best = share_out((enumerate(candidate.gain for candidate in own) for own in ranked), count)
+    chosen = [ranked[word][place] for word, place in sorted(best)]
+    if len(chosen) < count:
+        log.warning("Only %d sentences can be suggested, not %d.", len(chosen), count)
+    counts = Counter(candidate.instance.item for candidate in chosen)
+    rows = [[name, item.headword, len(examples[name]), len(mined[name]), counts[name]] for name, item in items.items()]
+    total = ["all", None, sum(len(examples[name]) for name in items), sum(map(len, mined.values())), len(chosen)]
+    table = Table("", ["word", "headword", "labelled", "candidates", "suggested"], rows, [total])  # type: ignore[arg-type]
+    return Suggestions(*_pages(task, chosen, {name: _meanings(items[name], examples[name]) for name in counts}), table)
+
+
+def _candidates(lesson: Lesson, count: int) -> list[_Candidate]:
+    material = teaching(lesson.material(), lesson.system)
+    ranked = list(islice(ranking(pool_of(material)), count))
+    instances = [lesson.unlabelled[index] for index, _ in ranked]
+    suggested: list[tuple[str, ...]] = [()] * len(ranked)
+    if len(material.examples) or len(material.phrases):
+        learner = lesson.fit(replace(material, unlabelled=())).learner
+        scores = np.round(learner.scores([material.unlabelled[index] for index, _ in ranked], None), 6)
+        # The best sense, then any other that is more likely acceptable than not.
+        orders = (np.argsort(-row, kind="stable")[: max((row >= 0.5).sum(), 1)] for row in scores)
+        suggested = [tuple(lesson.item.senses[sense] for sense in order) for order in orders]
+    return [_Candidate(i, gain, senses) for i, (_, gain), senses in zip(instances, ranked, suggested, strict=True)]
+
+
+def _meanings(item: Item, examples: Sequence[Example]) -> dict[str, str]:
+    """What tells each sense to a labeller: its record, else its gloss, else the shortest example of it."""
+    meanings = dict.fromkeys(item.senses, "")
+    for instance, senses in sorted(examples, key=lambda example: (-len(example.senses), -len(example.instance.text))):
+        meanings |= {sense: "e.g. " + instance.marked("[", "]", 40) for sense in senses if sense in meanings}
+    meanings |= {sense: gloss for sense, gloss in item.glosses.items() if gloss and sense in meanings}
+    meanings |= {record.id: f"{record.japanese} = {record.english}".removesuffix(" = ") for record in item.records}
+    return {sense: printable(meaning) for sense, meaning in meanings.items()}
+
+
+def _pages(task: Task, chosen: Sequence[_Candidate], meanings: dict[str, dict[str, str]]) -> tuple[Page, Page]:
+    taken = {(instance.item, instance.id) for instance in all_instances(task)}
+    choices = {item: " | ".join(f"{sense}: {text}" for sense, text in own.items()) for item, own in meanings.items()}
+    rows = [
+        [
+            instance.item,
+            marked(instance, [task.items[instance.item].headword], task.language),
+            "",
+            " ".join(senses),
+            meanings[instance.item][senses[0]] if senses else "",
+            new_id(instance, taken),
+            printable(f"{Path(instance.source).name}:{instance.line}"),
+            choices[instance.item],
+        ]
+        for instance, _, senses in chosen
+    ]
+    listed = [[item, sense, text] for item, own in meanings.items() for sense, text in own.items()]
+    return Page(_COLUMNS, rows), Page(_CHOICES, listed)
