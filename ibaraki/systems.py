@@ -73,6 +73,23 @@ SYSTEMS = {
         prepare="induction:word_vectors",
         most_unlabelled=3000,
     ),
+    "encoder": System(
+        "linear with a pretrained encoder's vectors for the head",
+        "learn.encoder:fit_encoder",
+        ("tm", "train"),
+        ("train",),
+        prepare="text.encoder:prepare",
+        in_process=True,
+    ),
+    "encoder-tm": System(
+        "the nearest TM phrases by the encoder, with raw text and no labelled example",
+        "learn.encoder_tm:fit_encoder_tm",
+        ("tm", "unlabelled"),
+        ("tm",),
+        prepare="text.encoder:prepare",
+        most_unlabelled=100,
+        in_process=True,
+    ),
 }
 PUBLISHED = ("tm", "tm-clustered", "ibaraki")
 

@@ -1,0 +1,54 @@
+"""What both encoder systems share: one word's vectors on a common scale, and its nearest examples."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from ibaraki.learn.material import Floats, Row
+from ibaraki.task.types import Instance
+from ibaraki.text.tokens import Context
+
+_NEAREST = 20
+
+
+class Encodes(Protocol):
+    def vectors(self, instances: Sequence[Instance]) -> Floats: ...
+
+
+def vectors_of(contexts: Sequence[Context], encoder: Encodes) -> Floats:
+    return encoder.vectors([context.instance for context in contexts])
+
+
+@dataclass(frozen=True)
+class Space:
+    """Most of a head's vector says which word it is, and a few units dwarf the rest. This takes both out."""
+
+    mean: Floats
+    scale: Floats
+
+    def place(self, vectors: Floats) -> Floats:
+        """Standardised and of unit length, so that a dot product is a cosine."""
+        return unit((vectors - self.mean.astype(float)) / self.scale)
+
+
+def space_of(vectors: Floats) -> Space:
+    spread = vectors.std(axis=0, dtype=np.float32)
+    return Space(vectors.mean(axis=0, dtype=np.float32), spread + np.float32(0.1 * spread.mean() or 1))
+
+
+def unit(rows: Floats) -> Floats:
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9))
+
+
+def snippets(contexts: Sequence[Context], language: str) -> tuple[str, ...]:
+    width = 20 if language == "ja" else 50
+    return tuple(" ".join(context.instance.marked("[", "]", width).split()) for context in contexts)
+
+
+def nearest(similarity: Floats, texts: Sequence[str], senses: Sequence[str]) -> list[Row]:
+    return [
+        {"example": texts[index], "sense": senses[index], "similarity": float(similarity[index])}
+        for index in np.argsort(-similarity, kind="stable")[:_NEAREST]
+    ]
