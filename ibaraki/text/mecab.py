@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, compress
 
 import MeCab
 import unidic_lite
@@ -14,7 +14,7 @@ from ibaraki.text.tokens import Tokens
 # %M is the surface with the blanks before it, so lengths add up to offsets. Fields: see unidic-lite's dicrc.
 _KNOWN = r"%M\t%f[10]\t%f[7]\t%F-[0,1,2,3]\t%f[5]\t"
 _UNKNOWN = r"%M\t%m\t%m\t%F-[0,1,2,3]\t\t"
-_BLANKS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029\u3000\ud800-\udfff]")
+_BLANKS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
 # MeCab gives up on a huge input and is quadratic in a long run of one kind of character.
 _PIECE = re.compile(r".{1,2000}(?:[。！？ ]|\Z)|.{1,2000}", re.DOTALL)
 _PARTS = {
@@ -49,7 +49,8 @@ class Japanese:
         ends = list(accumulate(map(len, surfaces)))
         if " " in text:
             surfaces = [surface.lstrip(" ") for surface in surfaces]
-        return Tokens(surfaces, fields[1::5], fields[2::5], fields[3::5], fields[4::5], ends)
+        tokens = Tokens(surfaces, fields[1::5], fields[2::5], fields[3::5], fields[4::5], ends)
+        return _without_wide_blanks(tokens) if "\u3000" in text else tokens
 
     @staticmethod
     @cache
@@ -61,3 +62,9 @@ class Japanese:
 
     def part_of_speech(self, tag: str) -> str:
         return _PARTS.get(tag.partition("-")[0], "other")
+
+
+def _without_wide_blanks(tokens: Tokens) -> Tokens:
+    """To MeCab a full-width blank is a word, which rightly parts its neighbours (五　石壁). It is no feature, though."""
+    words = [not surface.isspace() for surface in tokens.surfaces]
+    return Tokens._make(list(compress(column, words)) for column in tokens)

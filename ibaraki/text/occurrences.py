@@ -16,7 +16,7 @@ from ibaraki.text.tokens import Tokens
 Head = tuple[int, int, str]
 """Start, end and item."""
 
-WINDOW = 6
+WINDOW = 8
 """Characters analysed on each side of a Japanese candidate. What lies further off hardly ever changes its token."""
 
 _KANA = re.compile("[ぁ-ヿ]+")
