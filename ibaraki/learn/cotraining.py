@@ -1,7 +1,9 @@
 """The systems `cotrain-plain` and `cotrain`: the `ibaraki` system, with co-training for words of few classes."""
 
+import gc
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
 from typing import Any
@@ -150,11 +152,24 @@ def cotrainer_for(material: Material) -> Cotrainer | str:
         return NO_TEXT
     # The TM joins only the final list: a phrase has one record, which need not be in its whole answer's class.
     labelled = zip(map(views, material.examples.contexts), plan.classes.of_examples.tolist(), strict=True)
-    # Tuples of strings escape the garbage collector, whose full passes would take as long as the rounds.
+    # As tuples of strings, which the garbage collector stops tracking.
     unlabelled = [(tuple(left), tuple(right)) for left, right in map(views, material.unlabelled)]
     return Cotrainer(material, plan, list(labelled), unlabelled)
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A fit makes no cycles, and one pass of the collector over the analysed text takes longer than all the rounds."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_uncollected()
 def _fit(material: Material, checked: bool) -> Fit:
     cotrainer = cotrainer_for(material)
     if isinstance(cotrainer, str):
