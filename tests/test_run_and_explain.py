@@ -6,9 +6,9 @@ import sys
 from dataclasses import replace
 
 import pytest
-from conftest import ROOT
 
 import ibaraki
+from conftest import ROOT
 from ibaraki.systems import PUBLISHED, SYSTEMS
 from ibaraki.task.keys import make_key
 

@@ -86,4 +86,4 @@ def _stop(message: str, status: int) -> int:
 def _drop_output() -> None:
     """Point standard output at nothing, or Python would fail again on flushing it at exit."""
     if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

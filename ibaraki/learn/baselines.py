@@ -34,7 +34,7 @@ class Random:
         """Each draw depends on the instance alone, and so not on its order or its worker."""
         keys = (ascii((self.seed, *context.instance[:4])).encode() for context in contexts)
         draws = [int.from_bytes(blake2b(key, digest_size=8).digest()) % self.sense_count for key in keys]
-        return np.eye(self.sense_count)[np.array(draws, dtype=int)] / self.sense_count
+        return np.asarray((np.array(draws, dtype=int)[:, None] == np.arange(self.sense_count)) / self.sense_count)
 
     def explain(self, item: Item, context: Context | None, shared: Any = None) -> list[Row]:
         return [{"rule": f"one of {self.sense_count} senses at random, with the seed {self.seed}"}]

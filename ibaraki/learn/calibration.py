@@ -39,7 +39,7 @@ class Calibration:
 
 def calibrate(held_out: Mapping[str, tuple[Choices, Bools]]) -> Calibration | None:
     """From each word's held-out choices and whether they were right. None where there are too few to tell."""
-    right = np.concatenate([hits for _, hits in held_out.values()] or [np.zeros(0)]).astype(float)
+    right = np.concatenate([hits for _, hits in held_out.values()] or [np.zeros(0, bool)]).astype(float)
     if len(right) < _PRIOR_EXAMPLES:
         return None
     prior = _PRIOR_EXAMPLES * (right.sum() + 1) / (len(right) + 2)

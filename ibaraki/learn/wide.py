@@ -11,7 +11,7 @@ import numpy as np
 from ibaraki.learn.material import Floats, Ints
 from ibaraki.learn.sparse import Sparse
 from ibaraki.learn.weights import TEMPLATES, template_weights
-from ibaraki.learn.window import BITS, Window, window_of
+from ibaraki.learn.window import BITS, MASK, Window, window_of
 from ibaraki.text.tokens import Context
 
 _NUMBERS = {name: number for number, name in enumerate(TEMPLATES)}
@@ -47,12 +47,12 @@ def window_features(window: Window, weights: dict[str, float]) -> Features:
         if weights[name]
     ]
     rows, codes, values = (np.concatenate(column) for column in zip(*parts, strict=True))
-    present = codes & (2**BITS - 1) != 0
+    present = codes & MASK != 0
     return Features(rows[present], codes[present], values[present], len(window.heads))
 
 
 def name_of(feature: int, spelling: dict[int, str]) -> str:
-    codes = (feature >> BITS & (2**BITS - 1), feature & (2**BITS - 1))
+    codes = (feature >> BITS & MASK, feature & MASK)
     return f"{TEMPLATES[feature >> 2 * BITS]}={'+'.join(spelling.get(code, '?') for code in codes if code)}"
 
 

@@ -12,13 +12,14 @@ from ibaraki.learn.material import Bools, Ints
 from ibaraki.text.tokens import GAP, Context
 
 BITS = 28
+MASK = (1 << BITS) - 1
 EDGE = "‖"
 PIECES = 3
 
 
 def code(text: str) -> int:
     """A number for a string, the same in every process. Never 0, which stands for nothing."""
-    return crc32(text.encode("utf-8", "surrogatepass")) % (2**BITS - 1) + 1
+    return crc32(text.encode("utf-8", "surrogatepass")) % MASK + 1
 
 
 def word_parts(word: str) -> list[str]:

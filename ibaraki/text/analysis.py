@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from functools import cache
+from typing import Any
 from unicodedata import normalize
 
 from ibaraki.task.types import Instance
@@ -69,5 +70,6 @@ def _cut(tokens: Tokens, offset: int, keep_right: bool) -> Tokens:
     bases, lemmas, forms = halves.copy(), halves.copy(), ["", ""]
     if tokens.forms[index] and not keep_right:  # an inflected word that is marked by its stem is still that word
         bases[0], lemmas[0], forms[0] = tokens.bases[index], tokens.lemmas[index], tokens.forms[index]
-    pieces = halves, bases, lemmas, [tokens.tags[index]] * 2, forms, [offset, tokens.ends[index]]
-    return Tokens(*([*old[:index], *new, *old[index + 1 :]] for old, new in zip(tokens, pieces, strict=True)))  # type: ignore[misc, arg-type]
+    pieces: list[Any] = [halves, bases, lemmas, [tokens.tags[index]] * 2, forms, [offset, tokens.ends[index]]]
+    columns: list[Any] = list(tokens)
+    return Tokens._make(old[:index] + new + old[index + 1 :] for old, new in zip(columns, pieces, strict=True))
