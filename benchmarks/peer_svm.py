@@ -68,11 +68,16 @@ class _Vectorizer(DictVectorizer):
         return matrix
 
 
-def main(folder, out):
+def answer(folder):
     models, answers = train(folder), {}
     for item, instances in read(Path(folder) / "dev.xml").items():
         senses = models[item].predict([found for _, found, _ in instances])
         answers |= {(item, name): sense for (name, _, _), sense in zip(instances, senses, strict=True)}
+    return answers
+
+
+def main(folder, out):
+    answers = answer(folder)
     Path(out).write_text("".join(f"{item} {name} {sense}\n" for (item, name), sense in answers.items()), "utf-8")
     key = [line.split() for line in (Path(folder) / "dev.key").read_text("utf-8").splitlines()]
     print(sum(answers[item, name] in senses for item, name, *senses in key) / len(key))
