@@ -16,6 +16,11 @@ if TYPE_CHECKING:
     from ibaraki.grouping import cluster_gold_free as cluster_gold_free
     from ibaraki.grouping import cluster_task as cluster_task
     from ibaraki.loading import load_task as load_task
+    from ibaraki.organise.agreement import agree as agree
+    from ibaraki.organise.checking import check_task as check_task
+    from ibaraki.organise.making import make_task as make_task
+    from ibaraki.organise.merging import merge_labels as merge_labels
+    from ibaraki.organise.suggesting import suggest as suggest
     from ibaraki.report.scoring import score as score
     from ibaraki.storage import load_model as load_model
     from ibaraki.task.keys import read_key as read_key
@@ -31,6 +36,11 @@ else:
         "cluster_gold_free": "grouping",
         "cluster_task": "grouping",
         "load_task": "loading",
+        "agree": "organise.agreement",
+        "check_task": "organise.checking",
+        "make_task": "organise.making",
+        "merge_labels": "organise.merging",
+        "suggest": "organise.suggesting",
         "score": "report.scoring",
         "load_model": "storage",
         "read_key": "task.keys",

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ibaraki.errors import CannotRun, InputError
-from ibaraki.experiment import _described, make_settings
+from ibaraki.experiment import described_settings, make_settings
 from ibaraki.files import PathLike
 from ibaraki.learn.calibration import choose
 from ibaraki.learn.material import Floats, Ints, Material, folds_of
@@ -225,7 +225,7 @@ def _evaluate(
         done = list(for_each(partial(_word, folds=folds, parts=parts), found, workers))
         everything = HeldOut(np.mean([word.sizes for word in done], axis=0), np.hstack([word.right for word in done]))
         results[name] = {**dict(zip(items, done, strict=True)), ALL: everything}
-        signature |= _described(name, chosen, found)
+        signature |= described_settings(name, chosen, found)
     return Evaluation(task.name, items, results, folds, " ".join(map(":".join, signature.items())), bool(parts))
 
 

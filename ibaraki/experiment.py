@@ -58,7 +58,7 @@ def make_settings(task: Task, **given: Any) -> Settings:
     return settings
 
 
-def _described(name: str, settings: Settings, found: Sequence[Lesson]) -> dict[str, str]:
+def described_settings(name: str, settings: Settings, found: Sequence[Lesson]) -> dict[str, str]:
     """The settings that this system's answers depend on."""
     described = {"seed": str(settings.seed)}
     if "groups" in find_system(name).uses:
@@ -85,7 +85,7 @@ def train(
         {lesson.item.id: word.fit for lesson, word in zip(found, words, strict=True) if word.fit},
         found[0].shared,
         _calibration(found, words),
-        _described(system, chosen, found),
+        described_settings(system, chosen, found),
     )
 
 
@@ -125,7 +125,7 @@ def run(
         for answer in answers_of(lesson.item, instances[lesson.item.id], word.choices, calibration)
         if min_confidence is None or answer.confidence >= min_confidence
     ]
-    described = _described(system, chosen, found)
+    described = described_settings(system, chosen, found)
     described |= {"groups": "oracle"} if oracle else {}
     described |= {"weights": "yes"} if weights else {}
     described |= {} if min_confidence is None else {"min-confidence": str(min_confidence)}

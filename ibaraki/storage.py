@@ -35,6 +35,10 @@ _CLASSES = {
     "Semi": "learn.semi",
     "Bayes": "learn.bayes",
     "WordVectors": "learn.vectors",
+    "Encoder": "text.encoder",
+    "Contextual": "learn.encoder",
+    "Voting": "learn.encoder_tm",
+    "Space": "learn.encoder_space",
 }
 _DTYPES = ("|b1", "|i1", "|u1", "<i2", "<i4", "<i8", "<f2", "<f4", "<f8")
 
