@@ -42,8 +42,11 @@ class Strings:
     @staticmethod
     def join(parts: Sequence["Strings"]) -> "Strings":
         """Columns of one file, end to end."""
-        starts, lengths = [part.starts for part in parts], [part.lengths for part in parts]
-        return Strings(parts[0].data, np.concatenate(starts), np.concatenate(lengths))
+        # One allocation, since numpy asks for huge pages only from 4 MiB up.
+        starts, lengths = np.empty((2, sum(map(len, parts))), np.int32)
+        np.concatenate([part.starts for part in parts], out=starts)
+        np.concatenate([part.lengths for part in parts], out=lengths)
+        return Strings(parts[0].data, starts, lengths)
 
     def chunks(self) -> list["Strings"]:
         return [self[start : start + CHUNK] for start in range(0, max(1, len(self)), CHUNK)]
