@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 from unicodedata import normalize
@@ -57,14 +57,22 @@ class Entries(dict[str, Entry]):
         ranked = [*held.most_common(2), ("", 0), ("", 0)]
         return ranked[0][0] if ranked[0][1] > ranked[1][1] else None
 
-    def spelt(self, word: str, heads: Set[str]) -> str | None:
-        """The one entry spelt as the word is, else as its heads are, if need be less an inflected last character."""
-        stems = {head[:size] for head in heads for size in range(1, min(len(head), 50) + 1)}
-        for spellings, cut in ({word}, None), (heads, None), (stems, -1):
-            matches = [name for name, entry in self.items() if entry.headword[:cut] in spellings]
-            if len(matches) == 1:
-                return matches[0]
-        return None
+    def spelt(self, word: str, heads: Iterable[str]) -> str | None:
+        """The one entry spelt as the word is; else, of those that most heads begin as, the one that fits best."""
+        if len(exact := [name for name, entry in self.items() if entry.headword == word]) == 1:
+            return exact[0]
+        counts = Counter(filter(None, heads))
+        beginnings: Counter[str] = Counter()
+        for head, count in counts.items():
+            beginnings.update({head[:size]: count for size in range(1, min(len(head), 50) + 1)})
+        fits = []
+        for name, (headword, _) in self.items():
+            stem = headword[:-1] if "ぁ" <= headword[-1:] <= "ん" else headword  # a last kana may be inflected
+            if 2 * beginnings[stem] > counts.total():
+                fits.append(((len(stem), counts[headword]), name))
+        top, _ = max(fits, default=(None, ""))
+        best = [name for fit, name in fits if fit == top]
+        return best[0] if len(best) == 1 else None
 
 
 def make_item(
@@ -75,18 +83,33 @@ def make_item(
     tm: Mapping[str, Entry],
     glosses: Mapping[str, str],
     where: str,
+    keyed: Callable[[str], Iterable[str]] = lambda name: (),
 ) -> Item:
-    """An item. Its headword and part of speech stay empty where only an analyser can tell them."""
+    """An item. Its headword and part of speech stay empty where only an analyser can tell them.
+
+    `keyed` gives an item's senses in the splits' keys. As a last resort they tell its TM entry, and nothing else.
+    """
     word, pos = split_suffix(name)
     seen = {sense for answer in {example.senses for example in examples} for sense in answer}
     tm = tm if isinstance(tm, Entries) else Entries(tm)
-    entry = tm[_entry(name, stated, seen, {*heads} - {""}, tm, where)] if tm else Entry("", ())
+    entry = Entry("", ())
+    if tm:
+        found = stated.get("tm_entry")
+        if found is None:
+            found = tm.holding(seen) or tm.spelt(stated.get("headword") or word, heads) or tm.holding(keyed(name))
+        if found is None:
+            raise InputError(
+                f'{where}: cannot tell its TM entry. Under [items], add "{name}" = {{ tm_entry = "..." }}.'
+            )
+        if str(found) not in tm:
+            raise unknown("TM entry", str(found), tm, where)
+        entry = tm[str(found)]
     senses = [record.id for record in entry.records] or [*glosses, *sorted(seen - glosses.keys(), key=natural_order)]
     for label, members in stated.get("classes", {}).items():
         for sense in members:
             if sense not in senses:
                 raise unknown("sense", sense, senses, f"{where}, class {label}")
-    written = any(head[:1].lower() == word[:1].lower() for head in heads) or not heads
+    written = any(head[:1].lower() == word[:1].lower() for head in {*heads}) or not heads
     headword = stated.get("headword", "").strip() or entry.headword or (word.partition(".")[0] if written else "")
     return Item(
         id=name,
@@ -97,13 +120,3 @@ def make_item(
         glosses=glosses,
         cotraining=stated.get("cotraining", {}) | ({"classes": stated["classes"]} if "classes" in stated else {}),
     )
-
-
-def _entry(name: str, stated: Mapping[str, Any], seen: Set[str], heads: Set[str], tm: Entries, where: str) -> str:
-    if "tm_entry" in stated:
-        if str(stated["tm_entry"]) not in tm:
-            raise unknown("TM entry", str(stated["tm_entry"]), tm, where)
-        return str(stated["tm_entry"])
-    if found := tm.holding(seen) or tm.spelt(stated.get("headword") or split_suffix(name)[0], heads):
-        return found
-    raise InputError(f'{where}: cannot tell its TM entry. Under [items], add "{name}" = {{ tm_entry = "..." }}.')

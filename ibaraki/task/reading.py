@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
@@ -16,7 +17,7 @@ from ibaraki.files import PathLike
 from ibaraki.task.config import read_config
 from ibaraki.task.inventory import Entry, read_dictionary, read_tm
 from ibaraki.task.items import Entries, make_item, split_suffix
-from ibaraki.task.keys import key_of, make_key, read_key
+from ibaraki.task.keys import answer_sets, key_of, make_key, read_key
 from ibaraki.task.lexical_sample import read_examples
 from ibaraki.task.types import Example, Instance, Item, Split, Task
 
@@ -101,28 +102,34 @@ def _items(task: Task, config: Mapping[str, Any]) -> dict[str, Item]:
     dictionary = read_dictionary(dictionary_path, task.encodings.get(dictionary_path)) if dictionary_path else {}
     stated = config.get("items", {})
     examples: dict[str, list[Example]] = defaultdict(list)
-    heads: dict[str, set[str]] = defaultdict(set, {name: set() for name in stated})
+    heads: dict[str, list[str]] = defaultdict(list, {name: [] for name in stated})
     for example in task.train:
         examples[example.instance.item].append(example)
     for instance in all_instances(task):
-        heads[instance.item].add(instance.head)
+        heads[instance.item].append(instance.head)
     named = [stated.get(name, {}).get("tm_entry") for name in heads]
     wanted = set(map(str, named)) if named and None not in named else None
     tm = read_tm(tm_path, task.encodings.get(tm_path), wanted) if tm_path else {}
     if not heads:
         stated = _entries_as_items(tm)
-        heads = {name: set() for name in stated}
+        heads = {name: [] for name in stated}
     if not heads:
         raise InputError(f"{task.path}: the task has no words. Add train, tm or a split.")
+
+    keys = cache(lambda: [answer_sets(split.key) for split in task.splits.values() if split.key is not None])
+
+    def keyed(name: str) -> set[str]:
+        senses = {sense for sets in keys() for answer in sets.get(name, ()) for sense in answer}
+        if not senses:  # the missing heads are then the better clue
+            require_heads([instance for instance in all_instances(task) if instance.item == name], task.path)
+        return senses
 
     items, entries = {}, Entries(tm)
     for name, spellings in heads.items():
         table = stated.get(name, {})
         table = table | {"cotraining": config.get("cotraining", {}) | table.get("cotraining", {})}
-        if tm and spellings and not any(spellings) and not table.keys() & {"tm_entry", "headword"}:
-            require_heads([i for i in all_instances(task) if i.item == name], task.path)
         where = f"{task.path}, item {name}"
-        items[name] = make_item(name, table, examples[name], spellings, entries, dictionary.get(name, {}), where)
+        items[name] = make_item(name, table, examples[name], spellings, entries, dictionary.get(name, {}), where, keyed)
     return items
 
 

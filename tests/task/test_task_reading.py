@@ -50,9 +50,12 @@ def test_the_benchmark_tasks_have_their_documented_sizes(data, name, items, trai
     assert {n: (len(s.instances), s.key and len(s.key)) for n, s in task.splits.items()} == splits
 
 
-def test_the_real_tm_entries_are_found_without_an_items_table(data, task):
+@pytest.mark.parametrize(
+    "evidence", ["train = '{}/train.xml'", "[splits.dev]\ninstances = '{0}/dev.xml'\nkey = '{0}/dev.key'"]
+)
+def test_the_real_tm_entries_are_found_with_or_without_training_data(data, task, evidence):
     stated = load_task(data / "ja-translation")
-    found = task(HEAD + f"train = '{stated.files['train']}'\ntm = '{stated.files['tm']}'")
+    found = task(HEAD + f"tm = '{stated.files['tm']}'\n" + evidence.format(stated.path.parent))
     assert {i.id: (i.headword, i.records) for i in found.items.values()} == {
         i.id: (i.headword, i.records) for i in stated.items.values()
     }
@@ -63,12 +66,11 @@ def test_the_contests_textless_file_is_a_split_with_a_key_that_no_system_can_run
     folder = data / "senseval2-ja-translation"
     config = f"tm = '{folder / 'jp-tm.xml'}'\n[splits.test]\ninstances = '{folder / 'jp-trans.evaluation.xml.in'}'\n"
     config += '[encodings]\n"jp-trans.evaluation.xml.in" = "cp932"\n'
-    with pytest.raises(InputError, match=r"text is missing.*CD-ROM.*recon-eval\.pl"):
-        task(HEAD + config)
-    items = (data / "ja-translation" / "task.toml").read_text("utf-8").partition("[items]")[2]
-    assert len(task(f"{HEAD}{config}[items]{items}").split().key) == 1200
+    loaded = task(HEAD + config)
+    assert (len(loaded.split().key), sum(len(item.records) for item in loaded.items.values())) == (1200, 911)
     status, _, err = cli("run", tmp_path, "--system", "tm", "--out", tmp_path / "out")
-    assert (status, "CD-ROM" in err) == (1, True)
+    assert status == 1
+    assert all(words in err for words in ("text is missing", "CD-ROM", "recon-eval.pl"))
 
 
 def test_without_an_items_table_words_come_from_their_heads_and_the_tm(task):
