@@ -3,22 +3,21 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import pairwise
-from typing import Any, NamedTuple
 
 from ibaraki.errors import InputError
+from ibaraki.organise.telling_ids import telling_ids
 from ibaraki.task.items import natural_order
 from ibaraki.task.keys import make_key
-from ibaraki.task.types import Instance, Item, Split, Task, by_item
+from ibaraki.task.types import Example, Instance, Item, Split, Task, by_item
 from ibaraki.text.sentences import HeldOut, letters, spans
 
 MOST_SENTENCES = 100_000  # of raw text, for each word
 log = logging.getLogger("ibaraki")
 
 
-def tidied(split: Split, blind: bool, new_ids: bool) -> Split:
+def tidied(split: Split, train: Sequence[Example], blind: bool, new_ids: bool) -> Split:
     """The split with a key that covers nothing else; if it is blind, in an order and with ids that tell nothing."""
     counts = Counter((instance.item, instance.id) for instance in split.instances)
     if twice := [instance for instance in split.instances if counts[instance.item, instance.id] > 1]:
@@ -35,52 +34,16 @@ def tidied(split: Split, blind: bool, new_ids: bool) -> Split:
 
         taken: set[tuple[str, str]] = set()
         pairs = [(instance._replace(id=new_id(instance, taken)), senses) for instance, senses in pairs]
-    elif blind and (item := _telling_ids(pairs)):
+    elif blind and (item := telling_ids(pairs, train)):
         raise InputError(
             f"{split.path}: the instance ids of {item} give their answers away, since neighbouring ids share a sense. "
             "Publish with --new-ids, which makes ids from the sentences and writes the key to match."
         )
     if blind:
-        pairs.sort(key=lambda pair: (pair[0].item, natural_order(pair[0].id), pair[0].id))
+        pairs.sort(key=lambda pair: (pair[0].item, pair[0].id))
     answers = {(instance.item, instance.id): senses for instance, senses in pairs if senses}
     key = make_key(dict(sorted(answers.items())), f"{split.name}.key") if answers else None
     return replace(split, instances=tuple(instance for instance, _ in pairs), key=key)
-
-
-def _telling_ids(pairs: Iterable[tuple[Instance, tuple[str, ...]]]) -> str | None:
-    """An item whose answers come in runs when its ids are sorted by their beginnings or by their ends."""
-    words: dict[str, dict[str, frozenset[str]]] = {}
-    for instance, senses in pairs:
-        if senses:
-            words.setdefault(instance.item, {})[instance.id] = frozenset(senses)
-    orders: list[Callable[[str], Any]] = [natural_order, lambda name: name[::-1]]
-    for order in orders:
-        runs = {item: _runs([answers[name] for name in sorted(answers, key=order)]) for item, answers in words.items()}
-        # A short list proves nothing alone, so the words are tested together too.
-        if runs and _Runs(*map(sum, zip(*runs.values(), strict=True))).too_few(deviations=3):
-            return max(runs, key=lambda item: runs[item].expected - runs[item].found)
-        if found := next((item for item in runs if runs[item].too_few(deviations=4)), None):
-            return found
-    return None
-
-
-class _Runs(NamedTuple):
-    """Changes of answer along a list: those found, those expected by chance, and those that sorting would leave."""
-
-    found: float
-    expected: float
-    fewest: float
-
-    def too_few(self, deviations: float) -> bool:
-        """Wald and Wolfowitz's runs test, for a list that is nearly sorted: a document's order makes some runs too."""
-        nearly_sorted = 4 * (self.found - self.fewest) < self.expected - self.fewest
-        return nearly_sorted and self.expected - self.found > deviations * (self.expected / 2) ** 0.5
-
-
-def _runs(answers: Sequence[frozenset[str]]) -> _Runs:
-    counts = Counter(answers).values()
-    expected = len(answers) - sum(count**2 for count in counts) / len(answers)
-    return _Runs(sum(a != b for a, b in pairwise(answers)), expected, len(counts) - 1)
 
 
 def public_task(task: Task, blind: Collection[str]) -> Task:

@@ -67,7 +67,7 @@ def publish(
     page = {"title": " ".join((title or "").split())[:200] or task.name, "about": _text(about)}
     terms_text = _text(terms) or filled("terms.md")
 
-    splits = {name: tidied(each, name in hidden, new_ids) for name, each in task.splits.items()}
+    splits = {name: tidied(each, task.train, name in hidden, new_ids) for name, each in task.splits.items()}
     public = public_task(replace(task, splits=splits), hidden)
     if target not in public.splits:
         raise InputError(f"every sentence of the split {target} is in a blind split too. Name another --split.")

@@ -152,6 +152,14 @@ def test_ids_that_give_answers_away_are_refused_until_replaced(tmp_path, name):
     assert key.keys().isdisjoint(row[0] for row in rows)
 
 
+def test_row_numbers_shared_with_the_training_data_are_refused(tmp_path):
+    """The blind answers alone alternate, but each is that of the training row before it."""
+    rows = rows_of("row", [SENSES[n // 2 % 3] for n in range(24)])
+    task = write_task(tmp_path / "t", [], **{"train.xml": xml(rows[::2]), "test.xml": xml(rows[1::2])})
+    with pytest.raises(InputError, match="--new-ids"):
+        publish(task, tmp_path)
+
+
 def test_a_gloss_that_quotes_a_blind_sentence_is_refused(tmp_path):
     quotation = sentence("test", 5).replace("<head>", "").replace("</head>", "")
     dictionary = f'<lexelt item="bank.n"><sense id="river" gloss="a slope: {quotation}"/></lexelt>'
