@@ -1,0 +1,32 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+
+
+def test_the_tutorials_commands_do_what_it_says(tmp_path):
+    shutil.copytree(DOCS / "tutorial", tmp_path / "docs" / "tutorial")
+    blocks = re.findall(r"```sh\n(.*?)```", (DOCS / "tutorial.md").read_text("utf-8"), re.DOTALL)
+    script = "".join(blocks).replace("  # exits with 1", " && exit 9 || test $? = 1")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "COLUMNS": "120", "PYTHONUTF8": "1"}
+    done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+
+    folder = tmp_path / "my-task"
+    assert "0 errors, 0 warnings" in done.stdout
+    assert re.search(r'2 +sense +"fence" is not a sense', done.stdout)
+    with zipfile.ZipFile(folder / "published" / "words-kit.zip") as kit:
+        assert [name for name in kit.namelist() if name.endswith(".key")] == ["words/dev.key"]
+        assert kit.read("words/train.xml").count(b"<instance") == 30 + 6  # half of the sheet, and those merged
+        sentences = re.findall("</head>(.{5,})", kit.read("words/test.xml").decode())
+    assert zipfile.is_zipfile(folder / "published" / "private" / "words-codabench.zip")
+    report = (folder / "leaderboard.html").read_text("utf-8")
+    assert all(name in report for name in ("mfs", "linear", "hasty"))
+    assert sentences
+    assert not any(sentence in report for sentence in sentences)
