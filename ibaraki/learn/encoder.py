@@ -37,6 +37,12 @@ class Contextual:
     answers: Bools
     texts: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        rows, senses = self.answers.shape
+        shapes = self.vectors.shape, self.coefficients.shape, len(self.texts), self.sparse.weights.shape
+        if shapes != ((rows, len(self.space.mean)), (rows, senses), rows, (len(self.sparse.codes), senses)):
+            raise ValueError("the parts of a learner do not fit")
+
     @cached_property
     def _weights(self) -> Floats:
         return self.space.place(self.vectors).T @ self.coefficients

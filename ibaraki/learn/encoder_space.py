@@ -18,7 +18,14 @@ class Encodes(Protocol):
 
 
 def vectors_of(contexts: Sequence[Context], encoder: Encodes) -> Floats:
-    return encoder.vectors([context.instance for context in contexts])
+    return encoder.vectors([_bare(context) for context in contexts])
+
+
+def _bare(context: Context) -> Instance:
+    """The instance less any auxiliaries in its head: a corpus may mark 休んでいる where raw text gives 休ん."""
+    instance, tokens = context.instance, context.tokens
+    bare = "".join(tokens.surfaces[context.first : context.last])
+    return instance._replace(end=instance.start + len(bare)) if bare and instance.head.startswith(bare) else instance
 
 
 @dataclass(frozen=True)

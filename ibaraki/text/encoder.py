@@ -7,8 +7,9 @@ import os
 import re
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2b, file_digest
 from importlib.util import find_spec
 from pathlib import Path
@@ -59,6 +60,13 @@ class Encoder:
     """Sub-words read on each side of the head."""
     depths: tuple[float, ...] = DEPTHS
     """The layers read, as shares of the model's depth."""
+
+    def __post_init__(self) -> None:
+        # Checked because a saved model may hold anything.
+        if not (os.path.isabs(self.model) or _HUB_NAME.fullmatch(self.model)) or not self.revision.isalnum():
+            raise ValueError(f"{self.model!r} at {self.revision!r} is no model name or folder")
+        if self.window not in range(1, 241) or not self.depths or not all(0 < depth <= 1 for depth in self.depths):
+            raise ValueError("the encoder's window or depths are out of range")
 
     @property
     def described(self) -> dict[str, str]:
@@ -168,14 +176,18 @@ def load_network(encoder: Encoder) -> Network:
         raise CannotRun(
             f"the encoder that this model was trained with is no longer in {model}. Restore it, or train again."
         )
-    if not local and (os.path.exists(model) or not _HUB_NAME.fullmatch(model) or not encoder.revision.isalnum()):
-        raise CannotRun(f"the encoder {model!r} must be a Hugging Face model name, and no path from this folder.")
+    if not local and os.path.exists(model):  # transformers would open it in place of the model of that name
+        raise CannotRun(f"the folder {model} hides the encoder of that name. Run this from another folder.")
     log.info("Loading the encoder %s", model)
     from ibaraki.text.network import Network
 
+    load = partial(Network, model, None if local else encoder.revision, safetensors_only=local and not trusted)
     try:
-        revision = None if local else encoder.revision
-        return Network(model, revision, download=trusted, safetensors_only=local and not trusted)
+        if trusted and not local:
+            with suppress(Exception):  # a model that is all here needs no network
+                return load(download=False)
+            log.info("Downloading it from Hugging Face")
+        return load(download=trusted and not local)
     except Exception as error:  # transformers raises any kind
         way_out = "Name another with --encoder."
         if not trusted:

@@ -63,6 +63,7 @@ class Network:
             and not getattr(config, "is_decoder", False)
             and getattr(config, "position_embedding_type", None) in (None, "absolute")
         )
+        self.head_vectors([Passage("", "a", "")], [1], 1)  # a model that reads no text fails here, where it is named
 
     def head_vectors(self, passages: Sequence[Passage], depths: Sequence[float], window: int) -> NDArray[np.float16]:
         """For each passage, the mean of the head's sub-words at each depth (a share of the layers), end to end."""

@@ -1,0 +1,96 @@
+"""The encoder with an empty cache, beside a plain batched fp32 transformers loop over the same model and sentences.
+
+Both sides' vectors then go to the same learner, so that the accuracies differ by the vectors alone.
+
+python benchmarks/encoder.py [TASK] [WORDS]
+"""
+
+import os
+import sys
+import tempfile
+import time
+from dataclasses import replace
+
+import numpy as np
+import torch
+import transformers
+
+import ibaraki
+from common import BIN, DATA, Timing, measure, row
+from ibaraki.learn.calibration import choose
+from ibaraki.settings import Settings
+from ibaraki.text.encoder import load_network
+from ibaraki.training import lessons
+
+BATCH = 32
+
+
+class Plain:
+    """What a user would write: whole texts in the order given, padded, through every layer in fp32."""
+
+    def __init__(self, encoder):
+        self.device = load_network(encoder).device
+        self.tokenizer = transformers.AutoTokenizer.from_pretrained(encoder.model)
+        self.model = transformers.AutoModel.from_pretrained(encoder.model, dtype=torch.float32).to(self.device).eval()
+        self.layers = sorted({round(depth * self.model.config.num_hidden_layers) for depth in encoder.depths})
+
+    def vectors(self, instances):
+        rows = []
+        for start in range(0, len(instances), BATCH):
+            batch = instances[start : start + BATCH]
+            texts = [instance.text for instance in batch]
+            inputs = self.tokenizer(
+                texts, padding=True, truncation=True, return_offsets_mapping=True, return_tensors="pt"
+            )
+            offsets = inputs.pop("offset_mapping")
+            with torch.inference_mode():
+                states = self.model(**inputs.to(self.device), output_hidden_states=True).hidden_states
+            for index, instance in enumerate(batch):
+                head = (offsets[index, :, 0] < instance.end) & (offsets[index, :, 1] > instance.start)
+                rows.append(torch.cat([states[layer][index, head].mean(0) for layer in self.layers]).cpu().numpy())
+        return np.nan_to_num(np.array(rows))  # a head past the model's 512 tokens has no vector
+
+
+class Timed:
+    def __init__(self, encoder):
+        self.encoder, self.seconds, self.count = encoder, 0.0, 0
+
+    def vectors(self, instances):
+        start = time.perf_counter()
+        vectors = self.encoder.vectors(instances)
+        self.seconds, self.count = self.seconds + time.perf_counter() - start, self.count + len(instances)
+        return vectors
+
+
+def main(name="ja-translation", words=None):
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    task = ibaraki.load_task(DATA / name)
+    found, split = lessons(task, "encoder", Settings()), task.split()
+    found = found[:: len(found) // int(words)][: int(words)] if words else found
+    sides = Timed(found[0].shared), Timed(Plain(found[0].shared))
+    key, right, total = split.key.as_dict(), np.zeros(2), 0
+    for lesson in found:  # the sides take turns, so that a busy spell slows both
+        instances = [instance for instance in split.instances if instance.item == lesson.item.id]
+        total += len(instances)
+        for number, side in enumerate(sides):
+            learner = lesson.fit(replace(lesson.material(), shared=side)).learner
+            senses = choose(learner.scores(lesson.analysed(instances), side)).senses
+            right[number] += sum(
+                lesson.item.senses[s] in key[i.item, i.id] for s, i in zip(senses, instances, strict=True)
+            )
+    ours, plain = sides
+    work = f"encode {ours.count:,} instances of {name} ({ours.count / ours.seconds:.0f} a second)"
+    row(work, Timing(ours.seconds), "plain fp32 loop", Timing(plain.seconds), "3x")
+    ours, plain = 100 * right / total
+    print(f"| accuracy on {total:,} instances | {ours:.1f}% | plain loop: {plain:.1f}% | {ours - plain:+.1f} | -0.3 |")
+    if not words:
+        out = os.environ["IBARAKI_CACHE"]
+        command = [BIN / "ibaraki", "run", DATA / name, "--system", "encoder", "--out", out]
+        row(f"run --system encoder on {name}, vectors cached", measure(command), target="seconds")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["IBARAKI_CACHE"] = folder
+        main(*sys.argv[1:])
