@@ -12,12 +12,17 @@ from itertools import islice, repeat
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from ibaraki.learn.material import Floats, Material
-from ibaraki.learn.ridge import DIRECT, training_of
+from ibaraki.learn.ridge import DIRECT, solve, training_of
 from ibaraki.learn.wide import wide_features
 
-_PRIOR_SPREAD, _PRIOR_EXAMPLES = 0.08, 3
+# These were chosen by simulation on training examples; benchmarks/labelling.py runs it.
+_PRIOR_SPREAD, _PRIOR_EXAMPLES = 0.2, 6
+_SHARPNESS = 1.4
+_BASE_RATE = 3.0
+"""Added to the kernel, since the senses' shares are themselves learnt from the labels."""
 _RIVALRY = 0.5
 """Two senses are rivals if their Dice coefficient over the answers is below this. Others are interchangeable."""
 
@@ -35,29 +40,31 @@ def pool_of(material: Material) -> Pool:
     training = training_of(material)
     rows = np.unique(np.linspace(0, len(training.noise) - 1, min(len(training.noise), DIRECT)).round().astype(int))
     contexts = [*(training.contexts[row] for row in rows), *material.unlabelled]
-    kernel = wide_features(contexts, material.item.pos, material.language).indexed()[0].gram()
-    return Pool(kernel, training.targets[rows], training.noise[rows], training.prior)
+    features = wide_features(contexts, material.item.pos, material.language).indexed()[0]
+    matrix = csr_array((features.values, (features.rows, features.columns)), shape=features.shape)
+    return Pool((matrix @ matrix.T).toarray(), training.targets[rows], training.noise[rows], training.prior)
 
 
 def ranking(pool: Pool) -> Iterator[tuple[int, float]]:
     """The candidates, best first, with their gains. Each is chosen as if those before it had been labelled."""
     known = len(pool.noise)
-    inverse = np.linalg.inv(pool.kernel[:known, :known] + np.diag(pool.noise))
-    across = pool.kernel[known:, :known]
-    covariance = pool.kernel[known:, known:] - across @ inverse @ across.T
+    scores = pool.kernel[known:, :known] @ solve(pool.kernel[:known, :known], pool.targets, pool.noise) + pool.prior
+    kernel = pool.kernel + _BASE_RATE
+    inverse = np.linalg.inv(kernel[:known, :known] + np.diag(pool.noise))
+    covariance = kernel[known:, known:] - kernel[known:, :known] @ inverse @ kernel[:known, known:]
     variance, coefficients = covariance.diagonal().copy(), inverse @ pool.targets
     # The process's scale for this word. A word whose answers never vary has a small one, and so little doubt.
     spread = ((pool.targets * coefficients).sum() + _PRIOR_EXAMPLES * _PRIOR_SPREAD) / (
         max(known - 1, 0) + _PRIOR_EXAMPLES
     )
-    doubt = np.exp(-_lead(across @ coefficients + pool.prior, pool) / np.sqrt(spread * (variance + 1)))
+    doubt = np.exp(-_SHARPNESS * _lead(scores, pool) / np.sqrt(spread * (variance + 1)))
 
     influence = doubt @ covariance**2
     wanted = doubt**2
     # After each choice the covariance loses one outer product. Keeping those apart spares rewriting the matrix.
     lost = np.empty_like(covariance)
     for step in range(len(variance)):
-        gains = wanted * np.maximum(influence - doubt * variance**2, 1e-12) / (variance + 1)
+        gains = wanted * np.maximum(influence - doubt * variance**2, 1e-12) / np.sqrt(variance + 1)
         best = int(gains.argmax())
         yield best, float(gains[best])
         before = lost[:step]

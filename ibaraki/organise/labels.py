@@ -12,6 +12,7 @@ from ibaraki.report.escaping import spreadsheet_text
 from ibaraki.task.sheets import Row, each, places
 from ibaraki.task.sheets_senses import narrow, senses_in
 from ibaraki.task.types import Example, Instance, Item, find_item
+from ibaraki.task.writing import NO_CHARACTER
 from ibaraki.text.sentences import letters, spans
 
 log = logging.getLogger("ibaraki")
@@ -90,16 +91,20 @@ def read_labels(
             known = brackets[row.sheet]
             known |= marking_brackets(row["sentence"], spellings[item_of(row).id], language, known)
 
+    answers: dict[tuple[str, type, str], tuple[str, ...]] = {}  # a word's answers repeat
+
     def read(row: Row) -> tuple[Label, Head]:
         item, sentence = item_of(row), text_in(row, "sentence", required=True)
         try:
             head = locate(sentence, spellings[item.id], language, brackets[row.sheet])
         except InputError as error:
             raise row.error(str(error), "sentence") from None
-        senses = senses_in(row, "senses", item.senses, closed(item))
+        if (typed := (item.id, type(row.cell("senses")), row.cell("senses"))) not in answers:
+            answers[typed] = senses_in(row, "senses", item.senses, closed(item))
+        senses = answers[typed]
         if not senses:
             raise row.error(f"{row['senses']!r} names no sense. Type one, or empty the cell.", "senses")
-        source = " ".join(row.cell("source").split()).removeprefix("'")
+        source = NO_CHARACTER.sub("", " ".join(row.cell("source").split())).removeprefix("'")
         return Label(row, Example(Instance(item.id, name_in(row, "id"), *head[:3], source, row.number), senses)), head
 
     labels = each(rows, read)

@@ -124,6 +124,7 @@ def _labels(rows: Sequence[Row], items: Mapping[str, Item], language: str) -> li
             raise row.error(f"the id {instance.id} is already at {other.where('id')}. Give each row its own.", "id")
     for own in answers.values():
         require_distinct(own, "senses")
+        _warn_of_split_names(own)
     if answers and any(item.senses for item in items.values()):
         log.warning("No TM phrase or gloss is given for %s: their senses are those typed.", ", ".join(answers))
     taken = set(first)
@@ -131,6 +132,17 @@ def _labels(rows: Sequence[Row], items: Mapping[str, Item], language: str) -> li
         Label(row, Example(instance._replace(id=instance.id or new_id(instance, taken)), senses))
         for row, (instance, senses) in labels
     ]
+
+
+def _warn_of_split_names(answers: Sequence[tuple[Row, tuple[str, ...]]]) -> None:
+    """A sense named `river bank` is read as two, which then never occur apart."""
+    rows = {senses: row for row, senses in reversed(answers)}
+    uses = Counter(sense for senses in rows for sense in senses)
+    for senses, row in rows.items():
+        if len(senses) > 1 and row["senses"] == " ".join(senses) and all(uses[s] == 1 and s.isalpha() for s in senses):
+            log.warning(
+                "%s: read as %d senses. If it is one, write %s.", row.where("senses"), len(senses), "_".join(senses)
+            )
 
 
 def _split_of(row: Row) -> str:

@@ -108,14 +108,12 @@ def merge_labels(
 
 def _as_on_disk(task: Task | PathLike) -> tuple[Task, bytes]:
     """The task and its training file as they are now: a `Task` in memory may predate another merge."""
-    path = task.path if isinstance(task, Task) else task
-    before = load_task(path)
-    if "train" not in before.files:
-        return before, b""
-    train = before.files["train"]
-    if any(role != "train" and file.samefile(train) for role, file in before.files.items()):
+    task = load_task(task.path if isinstance(task, Task) else task)
+    if (train := task.files.get("train")) is None:
+        return task, b""
+    if any(role != "train" and file.samefile(train) for role, file in task.files.items()):
         raise InputError(f"{train} is also a split's file, so it cannot take training examples.")
-    return before, read_bytes(train, MAX_FILE)
+    return task, read_bytes(train, MAX_FILE)
 
 
 def _labels(task: Task, rows: Sequence[Row], new_senses: bool) -> list[Label]:
@@ -126,12 +124,11 @@ def _labels(task: Task, rows: Sequence[Row], new_senses: bool) -> list[Label]:
         return bool(item.records or item.glosses) or not new_senses
 
     try:
-        labels = read_labels(rows, lambda row: item_in(row, task.items), spelt, task.language, closed)
+        return read_labels(rows, lambda row: item_in(row, task.items), spelt, task.language, closed)
     except InputError as error:
         if "unknown sense" in str(error) and not task.files.keys() & {"tm", "dictionary"}:
             raise InputError(f"{error}\nTo add a sense that the task lacks, use --new-senses.") from None
         raise
-    return labels
 
 
 def _verdict(

@@ -12,6 +12,7 @@ from ibaraki.task.config import read_config
 from ibaraki.task.inventory import read_dictionary, read_tm
 from ibaraki.task.keys import read_key
 from ibaraki.task.lexical_sample import read_examples
+from ibaraki.task.markup import elements
 from ibaraki.task.sheets_senses import NO_SENSE_FITS
 from ibaraki.task.types import Example, Instance, Split, Task
 from ibaraki.text.heads import tm_examples
@@ -92,7 +93,7 @@ def task_problems(task: Task) -> Iterator[Problem]:
     yield from _overlaps(files, task.language)
     yield from _sense_problems(task, answers)
     yield from _training_problems(task)
-    yield from _phrase_problems(task)
+    yield from _word_problems(task)
     if "sensemap" in task.files:
         yield from _sensemap_problems(task.files["sensemap"])
     for text in task.unlabelled:
@@ -100,11 +101,13 @@ def task_problems(task: Task) -> Iterator[Problem]:
             yield _error("missing file", task.path, line_of(task.path, text.name), f"there is no {text}.")
 
 
-def line_of(path: Path, text: str) -> int | None:
-    """The first line of a file with some text."""
-    data = path.read_bytes()
-    found = data.find(text.encode(errors="replace"))
-    return data.count(b"\n", 0, found) + 1 if found >= 0 else None
+def line_of(path: Path, *texts: str) -> int | None:
+    """The line that is reached by searching a file for each text in turn."""
+    data, found = path.read_bytes(), 0
+    for text in texts:
+        if (found := data.find(text.encode(errors="replace"), found)) < 0:
+            return None
+    return data.count(b"\n", 0, found) + 1
 
 
 def instance_problems(instances: Sequence[Instance], path: Path) -> Iterator[Problem]:
@@ -204,27 +207,38 @@ def _training_problems(task: Task) -> Iterator[Problem]:
                     f"{instance.id} is a copy of {other.instance.id} (line {other.instance.line}) with other senses."
                 )
                 yield _warning("conflict", path, instance.line, cause)
+
+
+def _word_problems(task: Task) -> Iterator[Problem]:
     evaluated = {instance.item for split in task.splits.values() for instance in split.instances}
+    lines = _record_lines(task)
     for name, examples in task.examples_by_item().items():
         item, seen = task.items[name], {sense for example in examples for sense in example.senses}
         if task.splits and name not in evaluated:
-            yield _warning("word with no instance", task.path, line_of(task.path, name), f"{name} is in no split.")
-        if not seen and (task.train or not item.senses):
             yield _warning(
-                "word with no example", task.path, line_of(task.path, name), f"{name} has no training example."
+                "word with no instance", task.path, line_of(task.path, "[items", name), f"{name} is in no split."
             )
+        if not seen and (task.train or not item.senses):
+            cause = f"{name} has no training example."
+            yield _warning("word with no example", task.path, line_of(task.path, "[items", name), cause)
         elif seen and (unused := [sense for sense in item.senses if sense not in seen]):
-            path = task.files["tm" if item.records else "dictionary"]
             cause = f"{name} has no training example of {', '.join(unused)}."
-            yield _warning("sense with no example", path, line_of(path, f'"{unused[0]}"'), cause)
-
-
-def _phrase_problems(task: Task) -> Iterator[Problem]:
-    for item in task.items.values():
+            path = task.files["tm" if item.records else "dictionary"]
+            line = lines[name].get(unused[0]) if item.records else line_of(path, f'"{name}"', f'"{unused[0]}"')
+            yield _warning("sense with no example", path, line, cause)
         found = {example.instance.id for example in tm_examples(item, task.language)}
         for record in item.records:
             if record.id not in found:
                 cause = f"found no {item.headword} in the record {record.id} ({record.japanese}), so it gives no rule."
-                yield _warning(
-                    "phrase with no head", task.files["tm"], line_of(task.files["tm"], f'"{record.id}"'), cause
-                )
+                yield _warning("phrase with no head", task.files["tm"], lines[name].get(record.id), cause)
+
+
+def _record_lines(task: Task) -> dict[str, dict[str, int | None]]:
+    """Each item's records, with their lines in the TM. Entries may use the same ids, so the headword decides."""
+    entries: dict[tuple[str, ...], dict[str, dict[str, int | None]]] = {}
+    path = task.files.get("tm")
+    for entry in elements(path, "entry", task.encodings.get(path)) if path else ():
+        lines = {sense.get("id", "").strip(): sense.sourceline for sense in entry.iter("sense")}
+        entries.setdefault(tuple(lines), {})[entry.get("headword", "").strip()] = lines
+    alike = {item: entries.get(task.items[item].senses, {}) for item in task.items}
+    return {item: own.get(task.items[item].headword) or next(iter(own.values()), {}) for item, own in alike.items()}

@@ -31,6 +31,7 @@ from ibaraki.task.reading import all_instances, require_heads
 from ibaraki.task.sheets_cells import is_workbook
 from ibaraki.task.sheets_writing import Column, Page, workbook
 from ibaraki.task.types import Example, Instance, Item, Task, find_item
+from ibaraki.task.writing import NO_CHARACTER
 from ibaraki.text.mining import unlabelled_instances
 from ibaraki.training import Lesson, for_each, teaching
 
@@ -39,8 +40,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("ibaraki")
 
-CANDIDATES = 1000
-"""Occurrences of each word that are weighed."""
+CANDIDATES = 500, 3000
+"""The fewest and most occurrences of a word that are weighed: more for a long sheet. Time grows as their square."""
 _COLUMNS = {
     "word": Column(12),
     "sentence": Column(70, wrapped=True),
@@ -114,12 +115,12 @@ def suggest(task: Task, count: int = 100, *, words: Sequence[str] = (), workers:
     named = (find_item(task.items, word) for word in ([words] if isinstance(words, str) else words))
     items = {item.id: item for item in named} or task.items
     require_heads([example.instance for example in task.train], task.files.get("train", task.path))
-    mined = unlabelled_instances(task, list(items), CANDIDATES, workers)
+    mined = unlabelled_instances(task, list(items), int(np.clip(5 * count // len(items), *CANDIDATES)), workers)
     examples, system = task.examples_by_item(), find_system("linear")
     lessons = [
         Lesson(system, item, task.language, examples[name], found, Settings(), None)
         for name, item in items.items()
-        if (found := [instance for instance in mined[name] if not TAG.search(instance.text)])
+        if (found := [i for i in mined[name] if not (TAG.search(i.text) or NO_CHARACTER.search(i.text))])
     ]
     if not lessons:
         raise InputError(f"{task.path}: the unlabelled text has no new sentence with any of the words.")
@@ -144,7 +145,7 @@ def _candidates(lesson: Lesson, count: int) -> list[_Candidate]:
         learner = lesson.fit(replace(material, unlabelled=())).learner
         scores = np.round(learner.scores([material.unlabelled[index] for index, _ in ranked], None), 6)
         # The best sense, then any other that is more likely acceptable than not.
-        orders = (np.argsort(-row, kind="stable")[: max((row >= 0.5).sum(), 1)] for row in scores)
+        orders = (dict.fromkeys([row.argmax(), *np.flatnonzero(row >= 0.5)]) for row in scores)
         suggested = [tuple(lesson.item.senses[sense] for sense in order) for order in orders]
     return [_Candidate(i, gain, senses) for i, (_, gain), senses in zip(instances, ranked, suggested, strict=True)]
 

@@ -23,6 +23,7 @@ from ibaraki.task.sheets_cells import (
     text_grid,
     worksheets,
 )
+from ibaraki.task.writing import NO_CHARACTER
 
 HEADER_WITHIN = 50
 MOST_LISTED = 10
@@ -31,7 +32,6 @@ Outcome = TypeVar("Outcome")
 Paths = PathLike | Sequence[PathLike]
 log = logging.getLogger("ibaraki")
 
-_UNWRITABLE = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _DECORATION = re.compile(r"[\W\d_]+")
 _WORD = {
     "word": "word words item lexelt target targetword 単語 語 対象語 対象単語 対象",
@@ -92,7 +92,7 @@ class Row:
             raise self.error(f"the spreadsheet took this for a formula ({cell}). {AS_TEXT}", column)
         if isinstance(cell, Date):
             raise self.error(f"the spreadsheet turned this into a date ({cell}). {AS_TEXT}", column)
-        if _UNWRITABLE.search(cell):
+        if NO_CHARACTER.search(cell):
             raise self.error("it holds a code that is no character. Type it again.", column)
         return normalize("NFC", cell).strip()
 

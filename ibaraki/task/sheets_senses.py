@@ -69,16 +69,20 @@ def _likeness(sense: str) -> str | float:
 def require_distinct(answers: Iterable[tuple[Row, tuple[str, ...]]], column: str) -> None:
     """Of one word's senses, where no inventory lists them: refuse those that may be one, or one that may be two."""
     first: dict[str | float, tuple[str, Row]] = {}
-    numbers = {}
+    numbers, checked = {}, set()
     for row, senses in answers:
+        kind = type(row.cell(column))
         for sense in senses:
+            if (sense, kind) in checked:
+                continue
+            checked.add((sense, kind))
             other, its_row = first.setdefault(_likeness(sense), (sense, row))
             cells = row.cell(column), its_row.cell(column)
             # Typed as text, 1.1 and 1.10 are two senses.
             if other != sense and (not _NUMBER.fullmatch(sense) or any(isinstance(c, Number) for c in cells)):
                 cause = f"the sense {sense} is written {other} at {its_row.where(column)}."
                 raise row.error(f"{cause} Write it one way, as text, or list the senses with --dictionary.", column)
-            if isinstance(row.cell(column), Number):
+            if kind is Number:
                 numbers[sense] = row
     for sense, row in numbers.items():
         if sense.endswith(".1") and _likeness(sense[:-1] + "9") in first:

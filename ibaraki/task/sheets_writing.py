@@ -8,7 +8,7 @@ from typing import NamedTuple
 _TEXT = "@"
 _LONGEST = 32_000
 """Excel holds 32,767 characters in a cell."""
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Column(NamedTuple):

@@ -14,7 +14,7 @@ _NAMED = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 _IN_TEXT = re.compile("[&<>\x00-\x08\x0b-\x1f]")
 _IN_ATTRIBUTE = re.compile('[&<>"\x00-\x1f]')
 # No XML file can hold these, not even as references.
-_NO_CHARACTER = re.compile("[\ud800-\udfff\ufffe\uffff]")
+NO_CHARACTER = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
@@ -125,4 +125,4 @@ def _attributes(**values: str) -> str:
 
 
 def _escaped(text: str, special: re.Pattern[str] = _IN_TEXT) -> str:
-    return special.sub(lambda found: _NAMED.get(found[0]) or f"&#{ord(found[0])};", _NO_CHARACTER.sub("\ufffd", text))
+    return special.sub(lambda found: _NAMED.get(found[0]) or f"&#{ord(found[0])};", NO_CHARACTER.sub("\ufffd", text))

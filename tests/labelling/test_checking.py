@@ -69,6 +69,22 @@ def test_each_problem_is_found_with_its_file_and_line(tmp_path, changed, expecte
     assert found(task(tmp_path, **changed)) == [expected]
 
 
+def test_a_record_is_placed_in_its_own_entry_where_entries_share_ids(tmp_path):
+    phrases = PHRASES[0], ("b", "大きな音")
+    task(tmp_path, tm_xml=tm(*phrases).replace('"1" headword="声"', '"2" headword="音"') + "\n" + tm(*phrases))
+    assert found(tmp_path) == [("warning", "phrase with no head", "tm.xml", 7)]
+
+
+def test_a_dictionary_lists_the_senses_allowed(tmp_path):
+    dictionary = '<lexelt item="声">\n<sense id="b" gloss="b"/>\n<sense id="c" gloss="c"/></lexelt>'
+    task(tmp_path, CONFIG.replace("tm", "dictionary"), dictionary_xml=dictionary)
+    assert found(tmp_path) == [
+        ("error", "unknown sense", "dev.key", 1),
+        ("error", "unknown sense", "train.xml", 4),
+        ("warning", "sense with no example", "dictionary.xml", 3),
+    ]
+
+
 def test_a_file_that_does_not_load_hides_no_other_files_problems(tmp_path):
     task(tmp_path, dev_key="声 d1\n", tm_xml="<tm><entry>", **training(instance("t4", "声", "a")))
     assert [problem[2] for problem in found(tmp_path)] == ["train.xml", "tm.xml", "dev.key"]

@@ -146,6 +146,13 @@ def test_a_tm_alone_makes_a_task(tmp_path):
     assert make_task([], tmp_path / "task", tm=tm).per_word.values.tolist() == [["出す", "出す", "verb", 1]]
 
 
+def test_a_sense_named_in_two_words_draws_a_warning(tmp_path, caplog):
+    made(tmp_path, [["声", "民の声", "public opinion"], ["声", "鳥の声", "a b"], ["声", "虫の声", "a"]])
+    assert [message.partition(", ")[2] for message in caplog.messages] == [
+        "line 2, column C: read as 2 senses. If it is one, write public_opinion."
+    ]
+
+
 def test_rows_without_a_sense_are_left_out_with_a_warning(tmp_path, caplog):
     assert len(made(tmp_path, [VOICES[0], ["声", "鳥の声", " "]]).train) == 1
     assert "line 3: left out" in caplog.text

@@ -112,6 +112,14 @@ def test_a_mistake_in_one_row_stops_the_merge_before_it_writes(task, row, messag
     assert contents(task) == before
 
 
+def test_a_source_that_xml_cannot_hold_does_not_stop_the_merge(task):
+    merge_labels(
+        task,
+        write_sheet(task.parent / "a.csv", [["word", "text", "sense", "source"], ["声", "民の声", "b", "a\uffff"]]),
+    )
+    assert load_task(task).train[-1].instance.source == "a"
+
+
 def test_a_suggestion_is_no_label(task):
     with pytest.raises(InputError, match="no row has a label"):
         merge_labels(task, sheet(task, ["声", "民の声", "", "b"]))

@@ -50,8 +50,8 @@ def test_every_candidate_is_ranked_once():
 @pytest.fixture
 def task(demo, tmp_path):
     folder = shutil.copytree(demo.path.parent, tmp_path / "task")
-    own = [demo.train[0].instance.text, demo.splits["dev"].instances[0].text]
-    (folder / "unlabelled.txt").write_text("\n".join(RAW + own), "utf-8")
+    unfit = [demo.train[0].instance.text, demo.splits["dev"].instances[0].text, "<head>の近く", "近く\uffff"]
+    (folder / "unlabelled.txt").write_text("\n".join(RAW + unfit), "utf-8")
     return folder
 
 
