@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from ibaraki.organise.checking import check_task as check_task
     from ibaraki.organise.making import make_task as make_task
     from ibaraki.organise.merging import merge_labels as merge_labels
+    from ibaraki.organise.publishing import publish as publish
     from ibaraki.organise.suggesting import suggest as suggest
+    from ibaraki.organise.validation import validate as validate
     from ibaraki.report.scoring import score as score
     from ibaraki.storage import load_model as load_model
     from ibaraki.task.keys import read_key as read_key
@@ -40,7 +42,9 @@ else:
         "check_task": "organise.checking",
         "make_task": "organise.making",
         "merge_labels": "organise.merging",
+        "publish": "organise.publishing",
         "suggest": "organise.suggesting",
+        "validate": "organise.validation",
         "score": "report.scoring",
         "load_model": "storage",
         "read_key": "task.keys",

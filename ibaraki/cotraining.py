@@ -22,11 +22,11 @@ from ibaraki.learn.features import published
 from ibaraki.learn.material import Floats, Ints, targets_of
 from ibaraki.parallel import Workers
 from ibaraki.report.curves import Curve, curve_frame
+from ibaraki.report.signature import signature_of
 from ibaraki.report.tables import Cell, Table, render
 from ibaraki.task.reading import require_heads
 from ibaraki.task.types import Example, Item, Task
 from ibaraki.training import Lesson, for_each, lessons, teaching
-from ibaraki.version import __version__
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -173,11 +173,11 @@ class Cotraining:
             rounds = max(len(run.right) - 1 for runs in word.runs.values() for run in runs)
             notes.append(f"{word.item.id}: {rounds} round{'s' * (rounds != 1)}; quotas {quotas}.")
         notes += _reasons(self.left_out)
-        settings = {"version": __version__, "seeds": f"{self.seeds[0]}-{self.seeds[-1]}", "groups": self.groups}
+        settings = {"seeds": f"{self.seeds[0]}-{self.seeds[-1]}", "groups": self.groups}
         for name in asdict(Schedule()):
             values = dict.fromkeys(getattr(word.schedule, name) for word in self.words)
             settings[name] = ",".join("all" if value is None else str(value).lower() for value in values)
-        return [*notes, " ".join(f"{name}:{value}" for name, value in settings.items())]
+        return [*notes, signature_of(settings)]
 
 
 def _shares(counts: Any, total: int) -> list[Cell]:

@@ -19,11 +19,11 @@ from ibaraki.learn.calibration import choose
 from ibaraki.learn.material import Floats, Ints, Material, folds_of
 from ibaraki.parallel import Workers
 from ibaraki.report.curves import Curve, curve_frame
+from ibaraki.report.signature import signature_of
 from ibaraki.report.tables import Cell, Table, render
 from ibaraki.systems import runnable
 from ibaraki.task.types import Item, Task, find_item
 from ibaraki.training import FOLDS, Lesson, for_each, held_out, lessons
-from ibaraki.version import __version__
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -218,7 +218,7 @@ def _evaluate(
     items = _labelled_items(task, words)
     for name in names:
         runnable(name, task, chosen)
-    signature = {"version": __version__, "folds": str(folds)}
+    signature = {"folds": str(folds)}
     results = {}
     for name in names:
         found = [lesson for lesson in lessons(task, name, chosen, workers) if lesson.item.id in items]
@@ -226,7 +226,7 @@ def _evaluate(
         everything = HeldOut(np.mean([word.sizes for word in done], axis=0), np.hstack([word.right for word in done]))
         results[name] = {**dict(zip(items, done, strict=True)), ALL: everything}
         signature |= described_settings(name, chosen, found)
-    return Evaluation(task.name, items, results, folds, " ".join(map(":".join, signature.items())), bool(parts))
+    return Evaluation(task.name, items, results, folds, signature_of(signature), bool(parts))
 
 
 def chosen_items(task: Task, words: str | Sequence[str] | None) -> Mapping[str, Item]:

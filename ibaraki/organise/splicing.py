@@ -11,7 +11,7 @@ from ibaraki.files import codec, write_whole
 from ibaraki.task.config import read_config
 from ibaraki.task.inventory import read_tm
 from ibaraki.task.lexical_sample import read_examples
-from ibaraki.task.markup import _declared
+from ibaraki.task.markup import declared_encoding
 from ibaraki.task.types import Example, Task
 from ibaraki.task.writing import answers_xml, instance_xml, lexelts_xml, lexical_sample_xml, toml_table
 
@@ -32,7 +32,7 @@ def add_to_training(task: Task, data: bytes, added: Sequence[Example], filled: M
         return _start_training(task, [example for group in groups.values() for example in group])
     path = task.files["train"].resolve()
     encoding = task.encodings.get(task.files["train"])
-    spliced = _spliced(data, codec(encoding or _declared(data, path)), task, groups, filled)
+    spliced = _spliced(data, codec(encoding or declared_encoding(data, path)), task, groups, filled)
     trial = task.files["train"].with_name(f".{os.urandom(6).hex()}.part")  # beside the file, where its DTD is
     try:
         trial.write_bytes(spliced)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 def signature(result: Result, *, statistics: bool, digests: bool = True) -> str:
     """Without `digests`, nothing in it can confirm a guess at the key."""
-    parts = {"ibaraki": __version__}
+    parts = {}
     if result.task and result.split:
         parts["task"] = f"{result.task.name}.{result.split.name}"
     if digests:
@@ -33,7 +34,11 @@ def signature(result: Result, *, statistics: bool, digests: bool = True) -> str:
         parts |= {setting: agreed.pop()} if len(agreed) == 1 else {f"{n}.{setting}": v for n, v in values.items()}
     if oracles := [entry.name for entry in result.entries if entry.oracle]:
         parts["oracle"] = ",".join(oracles)
-    return "|".join(f"{name}:{value}" for name, value in parts.items())
+    return signature_of(parts)
+
+
+def signature_of(settings: Mapping[str, str]) -> str:
+    return "|".join(f"{name}:{value}" for name, value in {"ibaraki": __version__, **settings}.items())
 
 
 def _key_digest(key: Key) -> str:

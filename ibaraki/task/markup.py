@@ -118,12 +118,12 @@ def _line(data: bytes, position: int) -> int:
 def _read(path: Path, encoding: str | None, limit: int) -> bytes:
     """The file as UTF-8."""
     data = read_bytes(path, limit)
-    encoding = encoding or _declared(data, path)
+    encoding = encoding or declared_encoding(data, path)
     text = decode(data, path, encoding, WAY_OUT.format(path.name))
     return data.removeprefix(codecs.BOM_UTF8) if codec(encoding) == "utf-8-sig" else text.encode()
 
 
-def _declared(data: bytes, path: Path) -> str:
+def declared_encoding(data: bytes, path: Path) -> str:
     """XML 1.0, appendix F: a byte-order mark decides, then the declaration, else UTF-8."""
     if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return "utf-16"
