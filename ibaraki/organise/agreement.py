@@ -68,7 +68,11 @@ class Agreement:
 
 def agree(first: PathLike, second: PathLike, *, task: Task | None = None, encoding: str | None = None) -> Agreement:
     """Of two sheets, keys or XML files, over the instances that both label. A task checks words and senses."""
-    files = [_judgements(Path(path), task, encoding) for path in (first, second)]
+    paths = Path(first), Path(second)
+    sheets = [_sheet(path, encoding) for path in paths]
+    if any(rows and not rows[0].in_workbook for rows in sheets):
+        encoding = None  # it was named for the sheet, and the other file is the task's own
+    files = [_judgements(path, rows, task, encoding) for path, rows in zip(paths, sheets, strict=True)]
     if task is None:
         typed: dict[str, list[tuple[Row, tuple[str, ...]]]] = {}
         for judgement in (*files[0], *files[1]):
@@ -103,19 +107,23 @@ def agree(first: PathLike, second: PathLike, *, task: Task | None = None, encodi
     )
 
 
-def _judgements(path: Path, task: Task | None, encoding: str | None) -> list[_Judgement]:
-    suffix, rows = path.suffix.lower(), None
-    if is_workbook(path) or suffix in (".csv", ".tsv"):
-        rows = read_sheet(path, _LABELS, encoding)
-    elif suffix != ".xml":
+def _sheet(path: Path, encoding: str | None) -> list[Row] | None:
+    """The file's rows, if it is a sheet."""
+    if is_workbook(path) or path.suffix.lower() in (".csv", ".tsv"):
+        return read_sheet(path, _LABELS, encoding)
+    if path.suffix.lower() == ".txt":
         with suppress(InputError):  # Excel's Unicode text and a key are both called .txt
-            rows = read_sheet(path, _LABELS, encoding)
+            return read_sheet(path, _LABELS, encoding)
+    return None
+
+
+def _judgements(path: Path, rows: list[Row] | None, task: Task | None, encoding: str | None) -> list[_Judgement]:
     if rows is not None:
         found = each(rows, lambda row: _typed(row, task))
-    elif suffix == ".xml":
+    elif path.suffix.lower() == ".xml":
         found = [
             _Judgement(i.item, i.id, i.marked() if i.start >= 0 else i.text, senses, f"{path}, line {i.line}")
-            for i, senses in read_examples(path, task.encodings.get(path) if task else None)
+            for i, senses in read_examples(path, encoding)
         ]
     else:
         found = [_Judgement(*name, "", s, str(path)) for name, s in read_key(path, encoding).as_dict().items()]

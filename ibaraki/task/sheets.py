@@ -32,6 +32,7 @@ Outcome = TypeVar("Outcome")
 Paths = PathLike | Sequence[PathLike]
 log = logging.getLogger("ibaraki")
 
+_WIDEST = 16_384  # Excel's last column
 _DECORATION = re.compile(r"[\W\d_]+")
 _WORD = {
     "word": "word words item lexelt target targetword 単語 語 対象語 対象単語 対象",
@@ -191,7 +192,7 @@ def _header(grid: Grid, layout: Layout) -> _Header:
     best = _Header(0, {}, list(layout.required))
     for position, (_, cells) in enumerate(grid[:HEADER_WITHIN]):
         columns: dict[str, list[int]] = {}
-        for index, cell in enumerate(cells):
+        for index, cell in enumerate(cells[:_WIDEST]):
             # `sense 2` beside `sense` must be noticed, or its labels would be dropped.
             if column := names.get(_DECORATION.sub("", normalize("NFKC", cell[:40]).casefold())):
                 columns.setdefault(column, []).append(index)

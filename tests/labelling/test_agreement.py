@@ -39,6 +39,12 @@ def test_any_two_kinds_of_file_give_the_figures_of_other_tools(tmp_path, first, 
     assert overall(written(tmp_path / first, ONE), written(tmp_path / second, OTHER)) == pytest.approx([10, *FIGURES])
 
 
+def test_an_encoding_named_for_a_sheet_leaves_the_key_alone(tmp_path):
+    rows = [["word", "id", "label"], *(["声", f"i{n}", " ".join(answer)] for n, answer in enumerate(ONE))]
+    sheet = write_sheet(tmp_path / "a.txt", rows, "utf-16", delimiter="\t")
+    assert overall(sheet, written(tmp_path / "b.key", OTHER), encoding="utf-16") == pytest.approx([10, *FIGURES])
+
+
 def test_kappa_is_that_of_the_textbook_table():
     yes, no = frozenset("y"), frozenset("n")
     pairs = [(yes, yes)] * 20 + [(yes, no)] * 5 + [(no, yes)] * 10 + [(no, no)] * 15
