@@ -19,8 +19,8 @@ from ibaraki.learn.ridge import DIRECT, solve, training_of
 from ibaraki.learn.wide import wide_features
 
 # These were chosen by simulation on training examples; benchmarks/labelling.py runs it.
-_PRIOR_SPREAD, _PRIOR_EXAMPLES = 0.2, 6
-_SHARPNESS = 1.4
+_PRIOR_SPREAD, _PRIOR_EXAMPLES = 1.2, 3
+_SHARPNESS = 3.0
 _BASE_RATE = 3.0
 """Added to the kernel, since the senses' shares are themselves learnt from the labels."""
 _RIVALRY = 0.5

@@ -103,7 +103,7 @@ def merge_labels(
                 added.append(Example(instance._replace(id=name or new_id(instance, taken)), senses))
                 taken.add((instance.item, name))
     path = add_to_training(task, data, added, filled) if added or filled else None
-    return Merged(outcomes, len(rows) - len(labels), path)
+    return Merged(outcomes, sum(bool(row.cell("sentence").strip()) for row in rows) - len(labels), path)
 
 
 def _as_on_disk(task: Task | PathLike) -> tuple[Task, bytes]:
