@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ibaraki import load_task
 from ibaraki.grouping import cluster
-from ibaraki.learn.gold_free import agreement, gold_free_groups, renderings
+from ibaraki.learn.gold_free import agreement, gold_free_groups, renderings, translations
 from ibaraki.task.types import Item, Record
 
 
@@ -43,6 +43,21 @@ def test_slots_and_function_words_join_nothing():
         "取る", ("〜(人)の手を取る", "to hold 〜(人) (by hand)"), ("年を取る", "to age 〜(人) (by hand)"), ("", "")
     )
     assert gold_free_groups(item) == (("1",), ("2",), ("3",))
+
+
+def test_a_translations_head_is_the_word_that_renders_the_headword_or_else_all_of_it():
+    item = entry(
+        "取る",
+        ("〜(人)の写真を取る", "to take 〜(人)'s picture"),
+        ("休みを取った", "He took leave"),
+        ("年を取る", "to age"),
+        ("取る", ""),
+    )
+    assert [each.marked("[", "]") for each in translations(item)] == [
+        "to [take] something's picture",
+        "He [took] leave",
+        "[to age]",
+    ]
 
 
 def test_senses_without_records_stand_alone():

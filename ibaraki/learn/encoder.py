@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ibaraki.learn.baselines import fit_first
-from ibaraki.learn.encoder_space import Encodes, Space, nearest, snippets, space_of, unit, vectors_of
+from ibaraki.learn.encoder_space import Encodes, Space, nearest, snippets, space_of, translation_rows, unit, vectors_of
 from ibaraki.learn.linear import Linear
 from ibaraki.learn.material import Bools, Fit, Floats, Labelled, Material, Row, targets_of
 from ibaraki.learn.ridge import DIRECT, solve, training_of
@@ -21,7 +20,7 @@ from ibaraki.text.tokens import Context
 
 SPARSE_WEIGHT = 0.6
 """The wide features' kernel, on average, beside a cosine of vectors."""
-NOISE = 0.25
+NOISE, PHRASE_NOISE = 0.25, 0.1
 
 _QUOTED = re.compile(r'"([^"]+)"|“([^“”]+)”|「([^「」]+)」')
 
@@ -30,27 +29,23 @@ _QUOTED = re.compile(r'"([^"]+)"|“([^“”]+)”|「([^「」]+)」')
 class Contextual:
     sparse: Linear
     space: Space
+    weights: Floats
+    """`[unit of the vector, sense]`."""
     vectors: Floats
-    """Of the rows learned from: phrases, then labelled examples."""
-    coefficients: Floats
-    """`[row, sense]`."""
+    """Of the phrases, then the labelled examples. These, their answers and their texts are kept to explain with."""
     answers: Bools
     texts: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        rows, senses = self.answers.shape
-        shapes = self.vectors.shape, self.coefficients.shape, len(self.texts), self.sparse.weights.shape
-        if shapes != ((rows, len(self.space.mean)), (rows, senses), rows, (len(self.sparse.codes), senses)):
+        (rows, senses), width = self.answers.shape, len(self.space.mean)
+        shapes = self.vectors.shape, self.weights.shape, len(self.texts), self.sparse.weights.shape
+        if shapes != ((rows, width), (width, senses), rows, (len(self.sparse.codes), senses)):
             raise ValueError("the parts of a learner do not fit")
-
-    @cached_property
-    def _weights(self) -> Floats:
-        return self.space.place(self.vectors).T @ self.coefficients
 
     def scores(self, contexts: Sequence[Context], shared: Encodes) -> Floats:
         if not contexts:
             return np.zeros((0, self.answers.shape[1]))
-        return self.sparse.scores(contexts) + self.space.place(vectors_of(contexts, shared)) @ self._weights
+        return self.sparse.scores(contexts) + self.space.place(vectors_of(contexts, shared)) @ self.weights
 
     def explain(self, item: Item, context: Context | None, shared: Encodes) -> list[Row]:
         """A context's nearest examples; for the word, each sense's most typical example, commonest sense first."""
@@ -90,15 +85,22 @@ def fit_encoder(material: Material) -> Fit:
     space = space_of(vectors)
     matrix, codes = wide_features(training.contexts, pos, language).indexed()
     scale = (SPARSE_WEIGHT * len(vectors) / (matrix.values**2).sum()) ** 0.5
-    matrix = matrix._replace(values=matrix.values * scale)
-    noise = np.full(len(vectors), NOISE)
-    coefficients = solve_together(space.place(vectors), matrix, training.targets, noise)
-    weights = (scale * matrix.T.dot(coefficients)).astype(np.float32)
+    # The translations follow as rows with no sparse features. Each stands for what its record's phrases stand for.
+    english, records = translation_rows(material, space)
+    shown = records @ material.phrases.targets.T
+    english, shown = english[shown.any(axis=1)], shown[shown.any(axis=1)]
+    meant = shown @ training.targets[: len(material.phrases)] / shown.sum(axis=1, keepdims=True)
+    rows = np.vstack([space.place(vectors), english])
+    matrix = matrix._replace(values=matrix.values * scale, shape=(len(rows), len(codes)))
+    noise = np.repeat(
+        [PHRASE_NOISE, NOISE, NOISE + SPARSE_WEIGHT], [len(material.phrases), len(material.examples), len(english)]
+    )
+    coefficients = solve_together(rows, matrix, np.vstack([training.targets, meant]), noise)
     learner = Contextual(
-        Linear(pos, language, codes, weights, training.prior, ()),
+        Linear(pos, language, codes, (scale * matrix.T.dot(coefficients)).astype(np.float32), training.prior, ()),
         space,
+        (rows.T @ coefficients).astype(np.float32),
         vectors,
-        coefficients,
         (material.phrases + material.examples).targets,
         snippets(training.contexts, language),
     )

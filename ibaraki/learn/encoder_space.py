@@ -6,7 +6,8 @@ from typing import Protocol
 
 import numpy as np
 
-from ibaraki.learn.material import Floats, Row
+from ibaraki.learn.gold_free import translations
+from ibaraki.learn.material import Bools, Floats, Material, Row, targets_of
 from ibaraki.task.types import Instance
 from ibaraki.text.tokens import Context
 
@@ -43,6 +44,18 @@ class Space:
 def space_of(vectors: Floats) -> Space:
     spread = vectors.std(axis=0, dtype=np.float32)
     return Space(vectors.mean(axis=0, dtype=np.float32), spread + np.float32(0.1 * spread.mean() or 1))
+
+
+def own_centre(space: Space, vectors: Floats) -> Floats:
+    """`Space.place` about the vectors' own mean, for a kind of text that differs from the rest whatever its sense."""
+    return Space(vectors.mean(axis=0, dtype=float), space.scale).place(vectors)
+
+
+def translation_rows(material: Material, space: Space) -> tuple[Floats, Bools]:
+    """The records' English sides, which a multilingual encoder puts near their sources, and each one's record."""
+    english = translations(material.item, material.language)
+    rows = own_centre(space, material.shared.vectors(english)) if english else np.zeros((0, len(space.mean)))
+    return rows, targets_of([(instance.id,) for instance in english], material.item.senses)
 
 
 def unit(rows: Floats) -> Floats:

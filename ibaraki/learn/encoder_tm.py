@@ -1,7 +1,7 @@
 """The `encoder-tm` system: the TM and raw text, with no labelled example and no gold.
 
-A sentence votes for the records whose phrases it resembles. The unlabelled sentences nearest to it vote too, so that
-a common use outweighs a chance likeness. Records that translate the head alike then pool their votes.
+A sentence votes for the records whose phrases and translations it resembles. The unlabelled sentences nearest to it
+vote too, so that a common use outweighs a chance likeness. Records that translate the head alike pool their votes.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,17 @@ from functools import cached_property
 import numpy as np
 
 from ibaraki.learn.baselines import fit_first
-from ibaraki.learn.encoder_space import Encodes, Space, nearest, snippets, space_of, vectors_of
+from ibaraki.learn.encoder_space import (
+    Encodes,
+    Space,
+    nearest,
+    own_centre,
+    snippets,
+    space_of,
+    translation_rows,
+    unit,
+    vectors_of,
+)
 from ibaraki.learn.gold_free import gold_free_groups
 from ibaraki.learn.material import Bools, Fit, Floats, Material, Row, targets_of
 from ibaraki.task.types import Item
@@ -21,6 +31,8 @@ SHARPNESS = 12.0
 """What cosines are multiplied by before a softmax turns them into votes."""
 NEIGHBOURS = 0.6
 """The unlabelled sentences' share of the vote."""
+TRANSLATION = 2.0
+"""The weight of a record's English side, where its phrase has 1."""
 _OWN = 0.01
 """A record's own votes count a little more than its group's, and so choose within the group."""
 _LEAST_UNLABELLED = 10
@@ -31,7 +43,7 @@ class Voting:
     space: Space
     """Of running text."""
     phrases: Floats
-    """The phrases' vectors."""
+    """Each phrase and its translation, as one point of the space."""
     records: Bools
     """`[phrase, sense]`."""
     texts: tuple[str, ...]
@@ -41,10 +53,11 @@ class Voting:
     votes: Floats
     """`[unlabelled sentence, sense]`."""
 
-    @cached_property
-    def _phrases(self) -> Floats:
-        # Phrases differ from sentences in a way that has nothing to do with sense, so each kind has its own centre.
-        return replace(self.space, mean=space_of(self.phrases).mean).place(self.phrases)
+    def __post_init__(self) -> None:
+        (rows, senses), width = self.records.shape, len(self.space.mean)
+        shapes = self.phrases.shape, len(self.texts), self.together.shape, self.unlabelled.shape, self.votes.shape[1]
+        if shapes != ((rows, width), rows, (senses, senses), (len(self.votes), width), senses):
+            raise ValueError("the parts of a learner do not fit")
 
     @cached_property
     def _unlabelled(self) -> Floats:
@@ -52,7 +65,7 @@ class Voting:
 
     def direct_votes(self, rows: Floats) -> Floats:
         """Each row's vote, shared among the records. One with several phrases gets no more for that."""
-        votes = _softmax(rows @ self._phrases.T) @ (self.records / np.maximum(self.records.sum(axis=0), 1))
+        votes = _softmax(rows @ self.phrases.T) @ (self.records / np.maximum(self.records.sum(axis=0), 1))
         return np.asarray(votes / votes.sum(axis=1, keepdims=True))
 
     def scores(self, contexts: Sequence[Context], shared: Encodes) -> Floats:
@@ -68,7 +81,7 @@ class Voting:
         """A context's nearest phrases; for the word, each phrase with its group's share of the raw text."""
         senses = self.records.argmax(axis=1)
         if context is not None:
-            similarity = self._phrases @ self.space.place(vectors_of([context], shared))[0]
+            similarity = self.phrases @ self.space.place(vectors_of([context], shared))[0]
             return nearest(similarity, self.texts, [item.senses[sense] for sense in senses])
         shares = ((self.votes if len(self.votes) else self.records).mean(axis=0) @ self.together)[senses]
         return [
@@ -97,16 +110,21 @@ def fit_encoder_tm(material: Material) -> Fit:
     enough = len(material.unlabelled) >= _LEAST_UNLABELLED
     unlabelled = vectors_of(material.unlabelled, material.shared) if enough else phrases[:0]
     members = targets_of(gold_free_groups(item, material.language), item.senses)
+    space = space_of(unlabelled if enough else phrases)
+    english, records = translation_rows(material, space)
     learner = Voting(
-        space_of(unlabelled if enough else phrases),
-        phrases,
+        space,
+        unit(own_centre(space, phrases) + TRANSLATION * (material.phrases.targets @ records.T) @ english).astype(
+            np.float32
+        ),
         material.phrases.targets,
         snippets(contexts, material.language),
         members.T @ members,
-        unlabelled,
+        unlabelled[:0],
         np.zeros((0, len(item.senses))),
     )
     if not enough:
         return Fit(learner, len(contexts), len(members), "too little raw text: the TM alone")
-    rows = learner.space.place(unlabelled)
-    return Fit(replace(learner, votes=propagated(rows, learner.direct_votes(rows))), len(contexts), len(members))
+    rows = space.place(unlabelled)
+    votes = propagated(rows, learner.direct_votes(rows))
+    return Fit(replace(learner, unlabelled=unlabelled, votes=votes), len(contexts), len(members))

@@ -10,24 +10,26 @@ from typing import NamedTuple
 import numpy as np
 
 from ibaraki.learn.clustering import as_groups
-from ibaraki.task.types import Groups, Item, Record
+from ibaraki.task.types import Groups, Instance, Item, Record
 from ibaraki.text.analysis import analyser
 from ibaraki.text.irregular import INFINITIVES
 
 _ASIDE = re.compile(r"[(（][^()（）]*[)）]")
+_SLOT = re.compile(r"[〜～~][0-9０-９]?")
 _CAN_TRANSLATE = ("content-word", "content-name", "function-have", "function-adverb", "function-subordinator")
 
 
-def english_words(record: Record) -> list[str]:
-    """The stems in a record's English side that could translate its head, in order."""
+def _english(record: Record) -> tuple[str, dict[str, tuple[int, int]]]:
+    """A record's English side with its slots filled, and the span of each stem that could translate its head."""
     english = analyser("en")
-    tokens = english.tokens(_ASIDE.sub(" ", record.english))
-    stems = (
-        english.tokens(INFINITIVES[word.lower()]).bases[0] if word.lower() in INFINITIVES else stem
-        for word, stem, tag in zip(tokens.surfaces, tokens.bases, tokens.tags, strict=True)
-        if tag in _CAN_TRANSLATE and word.isascii()
-    )
-    return list(dict.fromkeys(stems))
+    text = _SLOT.sub("something", _ASIDE.sub("", record.english))
+    tokens = english.tokens(text)
+    spans: dict[str, tuple[int, int]] = {}
+    for index, (word, tag) in enumerate(zip(tokens.surfaces, tokens.tags, strict=True)):
+        if tag in _CAN_TRANSLATE and word.isascii():
+            stem = english.tokens(INFINITIVES.get(word.lower(), word)).bases[0]
+            spans.setdefault(stem, (tokens.start(index), tokens.ends[index]))
+    return text, spans
 
 
 def _source_words(text: str, language: str) -> set[str]:
@@ -46,7 +48,7 @@ def renderings(item: Item, language: str = "ja") -> dict[str, str]:
     others = {record.id: _source_words(record.japanese, language) - head for record in item.records}
     holding: dict[str, list[str]] = {}
     for record in item.records:
-        for stem in english_words(record):
+        for stem in _english(record)[1]:
             holding.setdefault(stem, []).append(record.id)
 
     def support(stem: str) -> tuple[int, int]:
@@ -58,6 +60,16 @@ def renderings(item: Item, language: str = "ja") -> dict[str, str]:
         best = max(holding, key=support)
         found |= dict.fromkeys(holding[best], best)
         holding = {stem: [name for name in names if name not in found] for stem, names in holding.items()}
+    return found
+
+
+def translations(item: Item, language: str = "ja") -> list[Instance]:
+    """Each record's English side, under the record's id. Its head is the word's translation, else the whole of it."""
+    stems, found = renderings(item, language), []
+    for record in item.records:
+        text, spans = _english(record)
+        if text.strip():
+            found.append(Instance(item.id, record.id, text, *spans.get(stems.get(record.id, ""), (0, len(text)))))
     return found
 
 

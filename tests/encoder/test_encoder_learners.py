@@ -17,7 +17,7 @@ from ibaraki.task.types import Instance, Item, Record
 from ibaraki.text.analysis import analyse
 
 BANK = Item("bank", "bank", "noun", ("money", "river"))
-TOPICS = ("loan cash debt teller", "water fish reeds mud", "plane turn wing pilot")
+TOPICS = ("loan cash debt teller lender vault creditor", "water fish reeds mud shore", "plane turn wing pilot tilt")
 
 
 class Topical:
@@ -25,7 +25,7 @@ class Topical:
 
     def vectors(self, instances):
         rows = [[sum(word in topic.split() for word in i.text.split()) for topic in TOPICS] for i in instances]
-        noise = [np.random.default_rng(zlib.crc32(i.text.encode())).normal(0, 0.02, 3) for i in instances]
+        noise = [np.random.default_rng(zlib.crc32(i.text.encode())).normal(0, 0.001, 3) for i in instances]
         return (np.array(rows) + noise).astype(np.float16)
 
 
@@ -117,6 +117,15 @@ def test_records_that_translate_alike_pool_their_votes():
     ]
     assert scores[0][1:].max() < 0.6 < 0.99 < scores[0][1:].sum()
     assert scores[1][1:] == pytest.approx([scores[0][1:].sum()] * 3, abs=0.01)
+
+
+@pytest.mark.parametrize("fit", [fit_encoder, fit_encoder_tm])
+def test_translations_tell_records_apart_where_their_phrases_do_not(fit):
+    item, phrases = entry({"bank one": "lender", "bank two": "shore", "bank three": "tilt"})
+    text = [f"bank {word} {n}" for word in ("cash", "fish", "wing") for n in range(4)]
+    examples = {f"bank {word}": "0 1 2" for word in ("cash", "fish", "wing")} if fit is fit_encoder else {}
+    found = fit(material(item, examples, phrases, text))
+    assert answers(found, item, "bank pilot", "bank debt", "bank mud") == ["2", "0", "1"]
 
 
 def test_raw_text_tells_which_use_is_common():
