@@ -52,11 +52,9 @@ def ranking(pool: Pool) -> Iterator[tuple[int, float]]:
     kernel = pool.kernel + _BASE_RATE
     inverse = np.linalg.inv(kernel[:known, :known] + np.diag(pool.noise))
     covariance = kernel[known:, known:] - kernel[known:, :known] @ inverse @ kernel[:known, known:]
-    variance, coefficients = covariance.diagonal().copy(), inverse @ pool.targets
-    # The process's scale for this word. A word whose answers never vary has a small one, and so little doubt.
-    spread = ((pool.targets * coefficients).sum() + _PRIOR_EXAMPLES * _PRIOR_SPREAD) / (
-        max(known - 1, 0) + _PRIOR_EXAMPLES
-    )
+    variance, misfit = covariance.diagonal().copy(), (pool.targets * (inverse @ pool.targets)).sum()
+    # The process's scale for this word. A word whose many answers never vary has a small one, and so little doubt.
+    spread = (misfit + _PRIOR_EXAMPLES * _PRIOR_SPREAD) / (max(known - 1, 0) + _PRIOR_EXAMPLES)
     doubt = np.exp(-_SHARPNESS * _lead(scores, pool) / np.sqrt(spread * (variance + 1)))
 
     influence = doubt @ covariance**2

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from ibaraki import InputError, load_task
-from ibaraki.learn.selection import Pool, ranking, share_out
+from ibaraki.learn.selection import _BASE_RATE, Pool, ranking, share_out
 from ibaraki.organise.merging import merge_labels
 from ibaraki.organise.suggesting import suggest
 
@@ -42,9 +42,17 @@ def test_interchangeable_senses_are_no_cause_for_doubt():
     assert next(ranking(pool(TWO_SENSES[0], doubled, [A, A, A, A, C, C])))[0] == 4
 
 
-def test_every_candidate_is_ranked_once():
-    features = np.random.default_rng(0).random((20, 5))
-    assert sorted(index for index, _ in ranking(pool(*TWO_SENSES, features))) == list(range(20))
+def test_the_running_gains_are_those_of_a_posterior_computed_afresh():
+    """With no sense known every candidate is in full doubt, and a gain is the squared covariance with the others."""
+    features = np.random.default_rng(0).random((12, 30))
+    kernel, chosen = features @ features.T + _BASE_RATE, []
+    for index, gain in ranking(Pool(features @ features.T, np.zeros((0, 0)), np.zeros(0), np.zeros(0))):
+        known = kernel[np.ix_(chosen, chosen)] + np.eye(len(chosen))
+        covariance = kernel - kernel[:, chosen] @ np.linalg.inv(known) @ kernel[chosen]
+        gains = ((covariance**2).sum(axis=0) - covariance.diagonal() ** 2) / np.sqrt(covariance.diagonal() + 1)
+        assert gain == pytest.approx(np.delete(gains, chosen).max())
+        chosen.append(index)
+    assert sorted(chosen) == list(range(12))
 
 
 @pytest.fixture
