@@ -248,6 +248,9 @@ def _cluster(work: _Work, address: str) -> Iterator[_Pool]:
     except ImportError:
         raise InputError(f"--workers {address} needs Dask. Install it: pip install 'ibaraki[dask]'.") from None
     try:
+        # Given a malformed address, or the dashboard's http://, a client hangs and cannot be closed.
+        if not address.startswith("inproc://"):
+            distributed.comm.get_address_host_port(address)
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(
@@ -273,4 +276,7 @@ def _cluster(work: _Work, address: str) -> Iterator[_Pool]:
     except (CancelledError, distributed.comm.CommClosedError, distributed.client.ClosedClientError):
         raise InputError(f"lost the Dask scheduler at {address}. Start it again, and then this command.") from None
     finally:
+        noisy = logging.getLogger("distributed.client")  # closing while it reconnects logs a traceback
+        disabled, noisy.disabled = noisy.disabled, True
         client.close()
+        noisy.disabled = disabled

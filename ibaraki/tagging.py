@@ -26,6 +26,9 @@ from ibaraki.text.tokens import Context
 if TYPE_CHECKING:
     import pandas as pd
 
+_GROWTH = 3
+"""Deciding has a fixed cost for each word in each shard, so long shards pay."""
+
 Shaped = TypeVar("Shaped")
 log = logging.getLogger("ibaraki")
 
@@ -104,7 +107,7 @@ def tagged(
     job = partial(_tag_shard, model, words, shape, min_confidence)
     workers = 1 if find_system(model.system).in_process else workers
     bursts = (burst for paused, burst in groupby(found, lambda block: block is PAUSE) if not paused)
-    return (outcome for burst in bursts for outcome in imap(job, shards(burst), workers))
+    return (outcome for burst in bursts for outcome in imap(job, shards(burst, _GROWTH), workers))
 
 
 def _tag_shard(

@@ -156,6 +156,11 @@ def test_a_scheduler_that_does_not_answer_is_named(distributed, cli, monkeypatch
     assert (status, f"no Dask scheduler answers at {address}" in err) == (1, True)
 
 
+def test_an_address_of_no_known_kind_is_refused(distributed):
+    with pytest.raises(InputError, match="no Dask scheduler answers at nonsense://x"):
+        list(imap(abs, [1], "nonsense://x"))
+
+
 def test_dask_workers_share_the_jobs_and_one_copy_of_a_large_object(cluster):
     address, table = cluster.scheduler.address, Counted("abc")
     jobs = [partial(operator.getitem, table, 1), partial(time.sleep, 0.05), os.getpid] * 20

@@ -24,7 +24,7 @@ from ibaraki.files import MIB
 
 DEEPEST = 4
 """Layers of compression and archive. A .txt.gz in a .tar.gz has three."""
-EXPANSION, EXPANSION_FROM = 200, 64 * MIB
+EXPANSION, EXPANSION_FROM = 200, 16 * MIB
 """Text compresses 3 to 10 times. Past its first `EXPANSION_FROM` bytes, an input may expand `EXPANSION` times."""
 
 _COMPRESSED: dict[bytes, Any] = {

@@ -5,6 +5,8 @@ import re
 import shlex
 from functools import cache
 from itertools import accumulate, compress
+from sys import intern
+from typing import Any
 
 import MeCab
 import unidic_lite
@@ -12,8 +14,8 @@ import unidic_lite
 from ibaraki.text.tokens import Tokens
 
 # %M is the surface with the blanks before it, so lengths add up to offsets. Fields: see unidic-lite's dicrc.
-_KNOWN = r"%M\t%f[10]\t%f[7]\t%F-[0,1,2,3]\t%f[5]\t"
-_UNKNOWN = r"%M\t%m\t%m\t%F-[0,1,2,3]\t\t"
+_KNOWN = r"%M\t%f[10]\t%f[7]\t%F-[0,1,2,3]\t%f[5]\n"
+_UNKNOWN = r"%M\t%m\t%m\t%F-[0,1,2,3]\t\n"
 _BLANKS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
 # MeCab gives up on a huge input and is quadratic in a long run of one kind of character.
 _PIECE = re.compile(r".{1,2000}(?:[。！？ ]|\Z)|.{1,2000}", re.DOTALL)
@@ -27,29 +29,40 @@ _PARTS = {
 }
 
 
+class _Rows(dict[str, tuple[Any, ...]]):
+    """A token's fields by its line of output. Its occurrences share their strings, which saves time and memory."""
+
+    def __missing__(self, line: str) -> tuple[Any, ...]:
+        if len(self) > 60_000:
+            self.clear()
+        surface, *fields = line.split("\t")
+        row = self[line] = (*map(intern, (surface.lstrip(" "), *fields)), len(surface))
+        return row
+
+
 class Japanese:
     def __init__(self) -> None:
         # An empty rc file and the dictionary's path keep a system-wide MeCab set-up out.
         options = ["-r", os.devnull, "-d", unidic_lite.DICDIR, "-O", "", "-F", _KNOWN, "-U", _UNKNOWN, "-E", "."]
         self._parse = MeCab.Tagger(shlex.join(options)).parse
+        self._rows = _Rows()
 
     def tokens(self, text: str) -> Tokens:
-        text = _BLANKS.sub(" ", text)
+        text = text if text.isprintable() else _BLANKS.sub(" ", text)
         if len(text) <= 2000:
-            fields = self._parse(text).split("\t")[:-1]
+            lines = self._parse(text).split("\n")[:-1]
         else:
-            fields, blanks = [], ""
+            lines, blanks = [], ""
             for piece in _PIECE.findall(text):
-                found = self._parse(piece).split("\t")[:-1]
+                found = self._parse(piece).split("\n")[:-1]
                 if found:
                     found[0], blanks = blanks + found[0], ""
                 blanks += piece[len(piece.rstrip(" ")) :]
-                fields += found
-        surfaces = fields[0::5]
-        ends = list(accumulate(map(len, surfaces)))
-        if " " in text:
-            surfaces = [surface.lstrip(" ") for surface in surfaces]
-        tokens = Tokens(surfaces, fields[1::5], fields[2::5], fields[3::5], fields[4::5], ends)
+                lines += found
+        if not lines:
+            return Tokens([], [], [], [], [], [])
+        surfaces, bases, lemmas, tags, forms, lengths = zip(*map(self._rows.__getitem__, lines), strict=True)
+        tokens = Tokens([*surfaces], [*bases], [*lemmas], [*tags], [*forms], [*accumulate(lengths)])
         return _without_wide_blanks(tokens) if "\u3000" in text else tokens
 
     @staticmethod

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ibaraki.errors import InputError
@@ -125,13 +125,20 @@ def _search(task: Task, items: Sequence[str]) -> _Search:
 def _mine_shard(
     search: _Search, shape: Callable[[Sentence, Sequence[Head]], Any], shard: list[Block]
 ) -> tuple[list[tuple[int, list[str], Any]], int, int, float | None]:
+    @cache  # crawls repeat their boilerplate
+    def examined(text: str) -> tuple[list[Head], int | None]:
+        heads = search.finder.heads(text)
+        if not heads or search.held_out.holds(plain := letters(text)):
+            return heads, None
+        return heads, fingerprint(plain)
+
     outcome, held_out = [], 0
     for sentence in sentences(shard, search.language, search.finder.candidate):
-        if heads := search.finder.heads(sentence.text):
-            if search.held_out.holds(plain := letters(sentence.text)):
-                held_out += 1
-            else:
-                outcome.append((fingerprint(plain), [head[2] for head in heads], shape(sentence, heads)))
+        heads, key = examined(sentence.text)
+        if key is not None:
+            outcome.append((key, [head[2] for head in heads], shape(sentence, heads)))
+        elif heads:
+            held_out += 1
     lines = sum(block.text.count("\n", 0, -1) + 1 for block in shard)
     return outcome, lines, held_out, shard[-1].done
 

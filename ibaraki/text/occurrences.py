@@ -70,7 +70,9 @@ class JapaneseFinder:
 
 
 def _window(text: str, start: int, end: int) -> tuple[int, Tokens]:
-    start, end = max(start - WINDOW, 0), end + WINDOW
+    # A comma is a word of its own in any reading, so nothing beyond one bears on the candidate.
+    left = max(start - WINDOW, 0)
+    start, end = max(text.rfind("、", left, start), left), text.find("、", end, end + WINDOW) + 1 or end + WINDOW
     while start and text[start] in _RUN and text[start - 1] in _RUN:
         start -= 1
     while end < len(text) and text[end] in _RUN and text[end - 1] in _RUN:

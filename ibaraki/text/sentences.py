@@ -7,7 +7,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from operator import itemgetter
 from typing import Any, NamedTuple
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 from ibaraki.text.sources import Block
 
@@ -57,15 +57,18 @@ def sentences(shard: Iterable[Block], language: str, candidate: re.Pattern[str])
 
 
 def _lines(block: Block, candidate: re.Pattern[str]) -> Iterator[tuple[int, str]]:
-    """The numbered lines in which `candidate` matches once they are composed. The others are never cut out."""
-    text = normalize("NFC", block.text)
-    originals = None if text == block.text else block.text.split("\n")
-    index = end = 0
+    """The numbered lines in which `candidate` may match once they are composed."""
+    text, index, end = block.text, 0, 0
+    if not is_normalized("NFC", text):
+        # Composing is quadratic in a run of accents, so a long line waits until it is cut into sentences.
+        lines = enumerate(text.split("\n"), block.line)
+        yield from (pair for pair in lines if len(pair[1]) > LONGEST or candidate.search(normalize("NFC", pair[1])))
+        return
     while found := candidate.search(text, end):
         start = text.rfind("\n", 0, found.start()) + 1
         index += text.count("\n", end, start)
         end = text.find("\n", found.start()) + 1 or len(text)
-        yield block.line + index, originals[index] if originals else text[start:end].removesuffix("\n")
+        yield block.line + index, text[start:end].removesuffix("\n")
         index += 1
 
 

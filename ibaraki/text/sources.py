@@ -60,6 +60,8 @@ def sources(
         name = os.fspath(path)
         if "\0" in name or not (path == STDIN or os.path.exists(name)):
             raise InputError(f"{name}: no such file or folder. Name raw text, or - for standard input.")
+        if path == STDIN and sys.stdin is None:
+            raise InputError("standard input is closed. Name a file to read.")
         label = encoding or stated.get(Path(name).resolve(), "utf-8")
         codec(label)
         if path != STDIN and os.path.isdir(name):
@@ -96,16 +98,19 @@ def blocks(found: Iterable[Source]) -> Iterator[Block]:
         before += source.size or 0
 
 
-def shards(found: Iterable[Block]) -> Iterator[list[Block]]:
-    """Blocks gathered into jobs, so that a small file is not a job of its own."""
-    shard, characters = [], 0
+def shards(found: Iterable[Block], growth: float = 1) -> Iterator[list[Block]]:
+    """Blocks gathered into jobs, so that a small file is not a job of its own.
+
+    In a long text, jobs grow to `growth` times the usual size.
+    """
+    shard, characters, size = [], 0, float(SHARD)
     for block in found:
         if block is not PAUSE:
             shard.append(block)
             characters += len(block.text) + 50
-        if characters >= SHARD:
+        if characters >= size:
             yield shard
-            shard, characters = [], 0
+            shard, characters, size = [], 0, min(size * 1.1, SHARD * growth)
     if shard:
         yield shard
 
