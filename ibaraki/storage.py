@@ -36,6 +36,7 @@ _CLASSES = {
     "Bayes": "learn.bayes",
     "WordVectors": "learn.vectors",
     "Encoder": "text.encoder",
+    "Ensemble": "text.encoder",
     "Contextual": "learn.encoder",
     "Voting": "learn.encoder_tm",
     "Space": "learn.encoder_space",

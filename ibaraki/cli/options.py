@@ -57,7 +57,7 @@ def add_settings(parser: ArgumentParser) -> None:
     group.add_argument("--groups", metavar="FILE", help="groups of records, in place of clustering training answers")
     group.add_argument("--threshold", type=float, metavar="DICE", help="for clustering records (default: 0.67)")
     group.add_argument("--unlabelled", action="append", metavar="PATH", help="raw text in place of the task's own")
-    group.add_argument("--encoder", metavar="MODEL", help="a Hugging Face model name or a folder")
+    group.add_argument("--encoder", metavar="MODEL", help="a Hugging Face name or a folder; or several, with commas")
     group = parser.add_argument_group("co-training, for every word")
     for name, text in _COTRAINING.items():
         group.add_argument(f"--{name.replace('_', '-')}", type=natural, metavar="N", help=text)
