@@ -25,7 +25,10 @@ if TYPE_CHECKING:
     from ibaraki.organise.validation import validate as validate
     from ibaraki.report.scoring import score as score
     from ibaraki.storage import load_model as load_model
+    from ibaraki.tagging import iter_tags as iter_tags
+    from ibaraki.tagging import tag as tag
     from ibaraki.task.keys import read_key as read_key
+    from ibaraki.text.mining import mine as mine
 else:
     _HOMES = {
         "cotrain": "cotraining",
@@ -47,7 +50,10 @@ else:
         "validate": "organise.validation",
         "score": "report.scoring",
         "load_model": "storage",
+        "iter_tags": "tagging",
+        "tag": "tagging",
         "read_key": "task.keys",
+        "mine": "text.mining",
     }
     __all__ = sorted(_HOMES)
 
