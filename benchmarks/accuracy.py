@@ -1,0 +1,85 @@
+"""Every accuracy figure in docs/figures.md.
+
+    python benchmarks/accuracy.py [PART]...
+
+It needs the benchmark data in ../shared (or $IBARAKI_SHARED), and the encoder extra for those rows.
+"""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+
+import ibaraki
+from common import DATA, ROOT
+from ibaraki.errors import CannotRun
+from ibaraki.report.tables import Table, show
+from ibaraki.systems import SYSTEMS
+
+SPLITS = (
+    ("ja-translation", "dev"),
+    ("ja-tanaka", "dev"),
+    ("ja-tanaka", "test"),
+    ("ja-cotraining", "dev"),
+    ("ja-mae", "dev"),
+    ("senseval3-english", "test"),
+)
+
+
+def accuracy(task, system, split=None):
+    try:
+        return 100 * ibaraki.score(ibaraki.run(task, system, split), task.split(split).key).recall
+    except CannotRun:
+        return None
+
+
+def systems():
+    tasks = {name: ibaraki.load_task(DATA / name) for name, _ in SPLITS}
+    rows = [[system, *(accuracy(tasks[name], system, split) for name, split in SPLITS)] for system in SYSTEMS]
+    show(Table("Systems", ["system", *map(" ".join, SPLITS)], rows, digits=1), "markdown")
+
+
+def domain():
+    task = ibaraki.load_task(DATA / "ja-cotraining")
+    texts = {"none": (), "aozora.txt.gz": (DATA / "ja-text" / "aozora.txt.gz",)}
+    rows = [[name, accuracy(replace(task, unlabelled=paths), "semi")] for name, paths in texts.items()]
+    show(Table("semi on ja-cotraining with other raw text", ["raw text", "accuracy"], rows, digits=1), "markdown")
+
+
+def calibration():
+    rows = []
+    for name in "ja-translation", "ja-tanaka":
+        task = ibaraki.load_task(DATA / name)
+        key = task.split().key.as_dict()
+        for system in "ibaraki", "linear":
+            answers = ibaraki.run(task, system, weights=True).answers
+            pairs = sorted((a.confidence, a.sense in key[a.item, a.instance]) for a in answers)
+            gaps = [abs(np.subtract(*tenth.mean(axis=0))) for tenth in np.array_split(np.array(pairs), 10)]
+            rows.append([name, system, 100 * np.mean(gaps)])
+    show(Table("Expected calibration error on dev", ["task", "system", "points"], rows, digits=1), "markdown")
+
+
+def groups():
+    folder = DATA / "senseval2-ja-translation"
+    gold = ibaraki.cluster(folder / "jp-tm.xml", folder / "jp-trans.evaluation.xml.in", encoding="cp932")
+    free = ibaraki.cluster_gold_free(gold)
+    print(f"Contest gold: {gold!r}. Gold-free: {free!r}. {free.agreement(gold)}")
+
+
+def cotraining():
+    subprocess.run([sys.executable, ROOT / "benchmarks" / "cotraining.py", "check", "--seeds", "40"], check=True)
+
+
+def labelling():
+    subprocess.run([sys.executable, ROOT / "benchmarks" / "labelling.py"], check=True)
+
+
+PARTS = {part.__name__: part for part in (systems, domain, calibration, groups, cotraining, labelling)}
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= set(PARTS):
+        raise SystemExit(f"The parts are {', '.join(PARTS)}.")
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()
+        print(flush=True)
