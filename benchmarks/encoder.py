@@ -1,4 +1,4 @@
-"""The encoder with an empty cache, beside a plain batched fp32 transformers loop over the same model and sentences.
+"""The encoder with an empty cache, beside a plain batched fp32 transformers loop over the same models and sentences.
 
 Both sides' vectors then go to the same learner, so that the accuracies differ by the vectors alone.
 
@@ -19,7 +19,7 @@ import ibaraki
 from common import BIN, DATA, Timing, measure, row
 from ibaraki.learn.calibration import choose
 from ibaraki.settings import Settings
-from ibaraki.text.encoder import load_network
+from ibaraki.text.encoder import Ensemble, load_network
 from ibaraki.training import lessons
 
 BATCH = 32
@@ -68,7 +68,7 @@ def main(name="ja-translation", words=None):
     task = ibaraki.load_task(DATA / name)
     found, split = lessons(task, "encoder", Settings()), task.split()
     found = found[:: len(found) // int(words)][: int(words)] if words else found
-    sides = Timed(found[0].shared), Timed(Plain(found[0].shared))
+    sides = Timed(found[0].shared), Timed(Ensemble(tuple(map(Plain, found[0].shared.encoders))))
     key, right, total = split.key.as_dict(), np.zeros(2), 0
     for lesson in found:  # the sides take turns, so that a busy spell slows both
         instances = [instance for instance in split.instances if instance.item == lesson.item.id]

@@ -86,7 +86,7 @@ SYSTEMS = {
         "learn.encoder_tm:fit_encoder_tm",
         ("tm", "unlabelled"),
         ("tm",),
-        prepare="text.encoder:prepare",
+        prepare="text.encoder:prepare_multilingual",
         most_unlabelled=100,
         in_process=True,
     ),

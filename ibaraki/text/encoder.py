@@ -20,6 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ibaraki.errors import CannotRun
+from ibaraki.files import PathLike
 from ibaraki.task.types import Instance, Task
 from ibaraki.text.subwords import Passage
 from ibaraki.text.vector_cache import read_vectors, write_vectors
@@ -30,14 +31,15 @@ if TYPE_CHECKING:
     from ibaraki.text.network import Network
 
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
-DEFAULTS = {"en": "FacebookAI/roberta-base"}
+"""Trained to put translations together, which `encoder-tm` relies on."""
+DEFAULTS = {"en": ("FacebookAI/roberta-base",), "ja": (MULTILINGUAL, "FacebookAI/xlm-roberta-base")}
 DEPTHS = (1 / 2, 2 / 3, 5 / 6, 1.0)
 
 _RECIPE = 1
 """Goes up with any change to how a passage becomes a vector, so that no cache answers for the old way."""
 _LETTERS = 12
 """Characters read for each sub-word of the window: more than a sub-word has on average in any language."""
-_CHUNK, _MEMO = 256, 20_000
+_CHUNK, _MEMO, _MOST_MODELS = 256, 20_000, 4
 _HUB_NAME = re.compile(r"\w[\w.-]*(/[\w.-]+)?", re.ASCII)
 _MODEL_FILES = (".json", ".safetensors", ".bin", ".txt", ".model")
 _BLANKS = re.compile(r"[\s\x00-\x1f\ud800-\udfff]+")
@@ -69,9 +71,8 @@ class Encoder:
             raise ValueError("the encoder's window or depths are out of range")
 
     @property
-    def described(self) -> dict[str, str]:
-        name = Path(self.model).name if os.path.isabs(self.model) else self.model
-        return {"encoder": f"{name}@{self.revision[:7]}"}
+    def name(self) -> str:
+        return f"{Path(self.model).name if os.path.isabs(self.model) else self.model}@{self.revision[:7]}"
 
     def vectors(self, instances: Sequence[Instance]) -> NDArray[np.float16]:
         """A row for each instance; there must be one."""
@@ -95,6 +96,20 @@ class Encoder:
         return np.frombuffer(b"".join(found[key] for key in keys), "<f2").reshape(len(keys), -1)
 
 
+@dataclass(frozen=True)
+class Ensemble:
+    """One or more encoders, whose vectors are put end to end."""
+
+    encoders: tuple[Encoder, ...]
+
+    @property
+    def described(self) -> dict[str, str]:
+        return {"encoder": ",".join(encoder.name for encoder in self.encoders)}
+
+    def vectors(self, instances: Sequence[Instance]) -> NDArray[np.float16]:
+        return np.hstack([encoder.vectors(instances) for encoder in self.encoders])
+
+
 def passage_of(instance: Instance, window: int) -> Passage:
     """The text round the head as people write it: corpora wrap lines and put blanks before punctuation."""
     text, start, end, reach = instance.text, instance.start, instance.end, window * _LETTERS
@@ -112,14 +127,26 @@ def _digest(value: object) -> bytes:
     return blake2b(ascii(value).encode(), digest_size=16).digest()
 
 
-def prepare(task: Task, settings: Settings, workers: Workers = None) -> Encoder:
-    return find_encoder(settings.encoder, task.language)
+def prepare(task: Task, settings: Settings, workers: Workers = None) -> Ensemble:
+    return _ensemble(settings.encoder, DEFAULTS.get(task.language, (MULTILINGUAL,)), task.language)
 
 
-def find_encoder(model: str | os.PathLike[str] | None, language: str) -> Encoder:
-    """The model with this name or in this folder; by default, the language's."""
+def prepare_multilingual(task: Task, settings: Settings, workers: Workers = None) -> Ensemble:
+    return _ensemble(settings.encoder, (MULTILINGUAL,), task.language)
+
+
+def _ensemble(named: PathLike | None, defaults: Sequence[str], language: str) -> Ensemble:
+    text = os.fspath(named or "")
+    models = [text] if os.path.isdir(text) else [part.strip() for part in text.split(",") if part.strip()] or defaults
+    if len(models) > _MOST_MODELS:
+        raise CannotRun(f"{text} names {len(models)} encoders, and the limit is {_MOST_MODELS}.")
+    return Ensemble(tuple(find_encoder(model, language) for model in models))
+
+
+def find_encoder(model: PathLike, language: str) -> Encoder:
+    """The model with this name or in this folder, as it is now."""
     _require_extra()
-    model = os.fspath(model or DEFAULTS.get(language, MULTILINGUAL))
+    model = os.fspath(model)
     if (folder := Path(os.path.expanduser(model))).is_dir():
         model, revision = str(folder.resolve()), _folder_digest(folder)
     else:
@@ -156,9 +183,8 @@ def _hub_commit(model: str) -> str:
 
     try:
         config = huggingface_hub.try_to_load_from_cache(model, "config.json")
-        return Path(
-            config if isinstance(config, str) else huggingface_hub.hf_hub_download(model, "config.json")
-        ).parent.name
+        path = config if isinstance(config, str) else huggingface_hub.hf_hub_download(model, "config.json")
+        return Path(path).parent.name
     except Exception as error:  # the client's errors have no common base
         raise CannotRun(
             f"the encoder {model} is no folder, and Hugging Face did not supply it ({_cause(error)}). "
@@ -166,12 +192,13 @@ def _hub_commit(model: str) -> str:
         ) from None
 
 
-@lru_cache(1)
+@lru_cache(_MOST_MODELS)
 def load_network(encoder: Encoder) -> Network:
     """A saved model may come from a stranger, so its word alone neither downloads a model nor opens a pickle."""
     _require_extra()
     model, local = encoder.model, os.path.isabs(encoder.model)
-    trusted = model in (*_named, MULTILINGUAL, *DEFAULTS.values())
+    default = any(model in models for models in DEFAULTS.values())
+    trusted = default or model in _named
     if local and not (os.path.isdir(model) and _folder_digest(Path(model)) == encoder.revision):
         raise CannotRun(
             f"the encoder that this model was trained with is no longer in {model}. Restore it, or train again."
@@ -181,7 +208,9 @@ def load_network(encoder: Encoder) -> Network:
     log.info("Loading the encoder %s", model)
     from ibaraki.text.network import Network
 
-    load = partial(Network, model, None if local else encoder.revision, safetensors_only=local and not trusted)
+    # Anyone can add a commit to a default's repository, as a pull request, and a saved model could name that one.
+    safetensors_only = default or (local and not trusted)
+    load = partial(Network, model, None if local else encoder.revision, safetensors_only=safetensors_only)
     try:
         if trusted and not local:
             with suppress(Exception):  # a model that is all here needs no network
@@ -209,7 +238,7 @@ class _Progress:
         self.count, now = self.count + count, time.monotonic()
         self.shown = self.shown or now
         if now - self.shown > 15:
-            log.info("Encoded %s instances", f"{self.count:,}")
+            log.info("Made %s vectors", f"{self.count:,}")
             self.shown = now
 
 

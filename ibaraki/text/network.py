@@ -30,11 +30,12 @@ def fastest_device() -> tuple[str, torch.dtype]:
 
 class Network:
     def __init__(self, model: str, revision: str | None, *, download: bool, safetensors_only: bool) -> None:
-        source = {"revision": revision, "local_files_only": not download, "trust_remote_code": False}
+        source: dict[str, Any] = {"revision": revision, "local_files_only": not download, "trust_remote_code": False}
         self.device, dtype = fastest_device()
-        verbosity, bars = transformers.logging.get_verbosity(), transformers.logging.is_progress_bar_enabled()
-        transformers.logging.set_verbosity_error()  # or it lists the unused weights of the pre-training head
-        transformers.logging.disable_progress_bar()
+        talk: Any = transformers.logging
+        verbosity, bars = talk.get_verbosity(), talk.is_progress_bar_enabled()
+        talk.set_verbosity_error()  # or it lists the unused weights of the pre-training head
+        talk.disable_progress_bar()
         try:
             self.tokenizer = transformers.AutoTokenizer.from_pretrained(model, **source)
             network, report = transformers.AutoModel.from_pretrained(
@@ -47,9 +48,9 @@ class Network:
                 output_loading_info=True,
             )
         finally:
-            transformers.logging.set_verbosity(verbosity)
+            talk.set_verbosity(verbosity)
             if bars:
-                transformers.logging.enable_progress_bar()
+                talk.enable_progress_bar()
         # transformers makes up what a folder lacks, and the vectors would be noise.
         if missing := sorted(name for name in report["missing_keys"] if not name.startswith(("pooler", "decoder"))):
             raise ValueError(f"its weights lack {missing[0]}")
@@ -136,5 +137,5 @@ def _head_places(rows: Sequence[Subwords]) -> list[int]:
 
 
 def _means(layers: list[torch.Tensor], rows: Sequence[Subwords]) -> torch.Tensor:
-    heads = torch.cat(layers, dim=1).float().split([row.last - row.first for row in rows])
+    heads = torch.split(torch.cat(layers, dim=1).float(), [row.last - row.first for row in rows])
     return torch.stack([head.mean(dim=0) for head in heads])

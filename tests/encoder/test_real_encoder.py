@@ -1,6 +1,7 @@
 """The encoder on real, small models. These download from Hugging Face once."""
 
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -12,9 +13,10 @@ import pytest
 import ibaraki
 from conftest import need
 from ibaraki.errors import CannotRun
+from ibaraki.settings import Settings
 from ibaraki.task.types import Instance
 from ibaraki.text import encoder as encoding
-from ibaraki.text.encoder import Encoder, find_encoder, load_network, passage_of
+from ibaraki.text.encoder import Encoder, find_encoder, load_network, passage_of, prepare
 from ibaraki.text.subwords import Passage, subwords_of
 
 JAPANESE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -167,6 +169,13 @@ def test_a_damaged_cache_is_only_a_slower_run(tiny, tmp_path, monkeypatch):
     (file,) = (tmp_path / "cache").iterdir()
     file.write_bytes(b"damaged" * 1000)
     assert (encoder.vectors(INSTANCES).tobytes(), load_network.cache_info().misses) == (fresh, 1)
+
+
+def test_several_models_are_read_end_to_end_and_named_in_the_signature(tiny, demo):
+    folders = tiny("bert"), tiny("roberta")
+    both = prepare(demo, Settings(encoder=f"{folders[0]}, {folders[1]}"))
+    assert both.vectors(INSTANCES) == pytest.approx(np.hstack([plain_vectors(f, (2, 3, 4)) for f in folders]), abs=0.1)
+    assert re.fullmatch(r"bert@\w{7},roberta@\w{7}", both.described["encoder"])
 
 
 def test_a_retrained_folder_is_another_encoder(tiny):
