@@ -182,6 +182,7 @@ def test_a_retrained_folder_is_another_encoder(tiny):
     before = find_encoder(tiny(), "en")
     vectors = before.vectors(INSTANCES)
     assert not np.array_equal(find_encoder(tiny(), "en").vectors(INSTANCES), vectors)
+    forget()
     with pytest.raises(CannotRun, match="no longer in"):
         before.vectors([instance("a new [bank]")])
 
