@@ -78,6 +78,6 @@ class Japanese:
 
 
 def _without_wide_blanks(tokens: Tokens) -> Tokens:
-    """To MeCab a full-width blank is a word, which rightly parts its neighbours (五　石壁). It is no feature, though."""
+    """To MeCab a full-width blank is a word, which rightly parts its neighbours (五　石壁). It is no feature."""
     words = [not surface.isspace() for surface in tokens.surfaces]
     return Tokens._make(list(compress(column, words)) for column in tokens)
