@@ -117,6 +117,8 @@ def _tag_shard(
     contexts: dict[str, list[Context]] = defaultdict(list)
     for sentence in sentences(shard, language, words.candidate):
         source, line, _, text, _ = sentence
+        if not words.may_hold(text):
+            continue
         tokens = analyser(language).tokens(text)
         for start, end, item in words.heads(text, tokens):
             places.append((source, line, sentence.in_line(start), sentence.in_line(end), text[start:end], item))

@@ -18,7 +18,7 @@ def heads(text, pos, *spelt, language="ja"):
     words = finder([Item("w", spelt[0], pos)], {"w": spelt}, language)
     found = words.heads(text)
     assert found == words.heads(text, analyser(language).tokens(text))
-    assert words.candidate.search(text) or not found
+    assert (words.candidate.search(text) and words.may_hold(text)) or not found
     return [text[start:end] for start, end, _ in found]
 
 
@@ -34,6 +34,7 @@ def heads(text, pos, *spelt, language="ja"):
         ("勉強する", "verb", "勉強した後で、勉強の話をする。", "勉強し"),
         ("高い", "adjective", "高かったが、高校は高くない。", "高かっ 高く"),
         ("声", "noun", "声明に反対の声が上がり、音声が流れた。", "声"),
+        ("前", "noun", "三年前以前。", "前"),
         ("国内", "noun", "日本国内の工場と国内の市場。", "国内 国内"),
         ("近く", "noun", "駅の近くに越して、会社が近くなったが、学校も近い。", "近く 近く"),
         ("動き", "noun", "機械が動きますと、動きが見える。", "動き"),

@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,8 @@ import pytest
 import ibaraki
 from ibaraki.errors import InputError
 from ibaraki.report.terminal import width_of
-from ibaraki.tagging import iter_tags, tag
+from ibaraki.systems import SYSTEMS
+from ibaraki.tagging import iter_tags, tag, tagged
 from ibaraki.text import sources
 
 
@@ -114,3 +116,19 @@ def test_a_line_is_answered_while_the_pipe_stays_open(saved):
         finally:
             child.stdin.close()
     assert child.returncode == 0
+
+
+def test_a_system_that_uses_the_cores_itself_stays_in_this_process(model, text, monkeypatch):
+    monkeypatch.setattr(sources, "BLOCK", 2000)
+    monkeypatch.setattr(sources, "SHARD", 600)
+
+    def processes():
+        return set(tagged(model, sources.blocks(sources.sources([text])), process_id, workers=2))
+
+    assert os.getpid() not in processes()
+    monkeypatch.setitem(SYSTEMS, "linear", replace(SYSTEMS["linear"], in_process=True))
+    assert processes() == {os.getpid()}
+
+
+def process_id(tags):
+    return os.getpid()

@@ -21,6 +21,7 @@ WINDOW = 8
 
 _KANA = re.compile("[ぁ-ヿ]+")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
+_ALONE = "(?<![一-鿿].)(?![一-鿿])"
 _IRREGULAR = {"する": "さしすせ", "ずる": "じずぜ", "くる": "きくこ"}
 # The analyser groups a run of katakana or of digits into one word, so a window takes in a run that it would cut.
 _RUN = frozenset([*map(chr, range(0x30A1, 0x3100)), *"0123456789０１２３４５６７８９"])
@@ -43,11 +44,17 @@ class _Spelling(NamedTuple):
 class JapaneseFinder:
     def __init__(self, items: Iterable[Item], spellings: Mapping[str, Sequence[str]]) -> None:
         spelt = [spelling for item in items for spelling in _japanese(item, spellings[item.id])]
-        self.candidate = re.compile("|".join(sorted({spelling.onset.pattern for spelling in spelt})) or "(?!)")
+        onsets = sorted({spelling.onset.pattern for spelling in spelt}) or ["(?!)"]
+        self.candidate = re.compile("|".join(onsets))
+        self._likely = re.compile("|".join(onset + _ALONE * (len(onset) == 1) for onset in onsets))
         self._spelt: dict[str, list[_Spelling]] = {}
         for spelling in sorted(spelt, key=lambda spelling: -len(spelling.text)):
             for letter in _IRREGULAR.get(spelling.text, spelling.text[0]):
                 self._spelt.setdefault(letter, []).append(spelling)
+
+    def may_hold(self, text: str) -> bool:
+        """Whether a sentence with a candidate is worth analysing whole. A kanji beside another seldom is a word."""
+        return bool(self._likely.search(text) or self.heads(text))
 
     def heads(self, text: str, tokens: Tokens | None = None, skip: Container[str] = ()) -> list[Head]:
         """The occurrences in a composed sentence. Without its `tokens`, only the candidates' surroundings are read."""
@@ -156,6 +163,9 @@ class SpacedFinder:
                     self._spelt.setdefault(words[0], []).append((words, item.id))
         # A stemmer may change any letter (Häuser, haus), so only English has a pattern that rules sentences out.
         self.candidate = re.compile(_any_of(self._spelt) if language == "en" else r"\S")
+
+    def may_hold(self, text: str) -> bool:
+        return True
 
     def _words(self, tokens: Tokens) -> list[str]:
         return [surface.lower() for surface in tokens.surfaces] if self._language == "en" else tokens.bases
