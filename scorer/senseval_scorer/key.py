@@ -11,6 +11,7 @@ from .files import File, FilePath, from_bytes, load
 from .index import Index
 from .lines import MAX_TAGS, TOO_MANY_TAGS, Lines, map_blocks
 from .strings import Strings
+from .threads import parallel
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +33,12 @@ class Key:
 
     def items(self) -> tuple[list[str], NDArray[np.intp]]:
         """The distinct items in first-seen order, and each instance's position among them."""
-        items = Strings.join([chunk.before(" ") for chunk in self.names.chunks()])
-        first = Index(items).first
-        is_new = first == np.arange(len(self))
-        return items[np.flatnonzero(is_new)].texts(), (np.cumsum(is_new) - 1).take(first)
+        items = Strings.join(list(parallel(lambda chunk: chunk.before(" "), self.names.chunks())))
+        # An item's instances usually stand together, so only the first of each run is looked up.
+        runs = np.flatnonzero(items.map(lambda chunk: np.append(True, ~chunk[1:].equals(chunk[:-1]))))
+        first = Index(items[runs]).first
+        is_new = first == np.arange(len(runs))
+        return items[runs[is_new]].texts(), (np.cumsum(is_new) - 1).take(first).repeat(np.diff(runs, append=len(self)))
 
 
 def read_key(path: FilePath) -> Key:

@@ -188,9 +188,11 @@ def test_weights_are_the_very_doubles_that_float_gives(texts):
     assert line.weights == tuple(map(float, texts))
 
 
-def test_items_are_numbered_in_first_seen_order():
-    items, codes = parse_key(b"z 1 a\nart 1 a\nz 2 a\nart.n 1 a\nart\t2 a\n", "k").items()
-    assert (items, codes.tolist()) == (["z", "art", "art.n"], [0, 1, 0, 2, 1])
+@pytest.mark.parametrize("tiny_blocks", [False, True])
+def test_items_are_numbered_in_first_seen_order(tiny_blocks):
+    with strained(tiny_blocks, False):
+        items, codes = parse_key(b"z 1 a\nz 3 a\nart 1 a\nz 2 a\nart.n 1 a\nart.n 2 a\nart\t2 a\n", "k").items()
+    assert (items, codes.tolist()) == (["z", "art", "art.n"], [0, 0, 1, 0, 2, 2, 1])
 
 
 def test_f1_and_coverage_follow_from_precision_and_recall():
