@@ -2,7 +2,10 @@
 
 Both sides' vectors then go to the same learner, so that the accuracies differ by the vectors alone.
 
-python benchmarks/encoder.py [TASK] [WORDS]
+python benchmarks/encoder.py [TASK] [WORDS|all] [ENCODER]
+
+The default is 5 words of ja-translation, which is enough to time. Accuracy needs all, and the plain loop then takes
+about 20 minutes of one core.
 """
 
 import os
@@ -10,6 +13,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import torch
@@ -62,12 +66,13 @@ class Timed:
         return vectors
 
 
-def main(name="ja-translation", words=None):
+def main(name="ja-translation", words="5", encoder=None):
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     task = ibaraki.load_task(DATA / name)
-    found, split = lessons(task, "encoder", Settings()), task.split()
-    found = found[:: len(found) // int(words)][: int(words)] if words else found
+    found, split = lessons(task, "encoder", Settings(encoder=encoder)), task.split()
+    if words != "all":
+        found = found[:: max(len(found) // int(words), 1)][: int(words)]
     sides = Timed(found[0].shared), Timed(Ensemble(tuple(map(Plain, found[0].shared.encoders))))
     key, right, total = split.key.as_dict(), np.zeros(2), 0
     for lesson in found:  # the sides take turns, so that a busy spell slows both
@@ -84,13 +89,12 @@ def main(name="ja-translation", words=None):
     row(work, Timing(ours.seconds), "plain fp32 loop", Timing(plain.seconds), "3x")
     ours, plain = 100 * right / total
     print(f"| accuracy on {total:,} instances | {ours:.1f}% | plain loop: {plain:.1f}% | {ours - plain:+.1f} | -0.3 |")
-    if not words:
-        out = os.environ["IBARAKI_CACHE"]
-        command = [BIN / "ibaraki", "run", DATA / name, "--system", "encoder", "--out", out]
-        row(f"run --system encoder on {name}, vectors cached", measure(command), target="seconds")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["IBARAKI_CACHE"] = folder
-        main(*sys.argv[1:])
+        with mock.patch.dict(os.environ, IBARAKI_CACHE=folder):
+            main(*sys.argv[1:])
+        if len(sys.argv) == 1:  # with the user's own cache, which the first of the repeats fills
+            command = [BIN / "ibaraki", "run", DATA / "ja-translation", "--system", "encoder", "--out", folder]
+            row("run --system encoder on ja-translation, vectors cached", measure(command), target="seconds")

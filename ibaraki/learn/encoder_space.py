@@ -9,7 +9,7 @@ import numpy as np
 from ibaraki.learn.gold_free import translations
 from ibaraki.learn.material import Bools, Floats, Material, Row, targets_of
 from ibaraki.task.types import Instance
-from ibaraki.text.tokens import Context
+from ibaraki.text.tokens import GAP, Context
 
 _NEAREST = 20
 
@@ -64,7 +64,8 @@ def unit(rows: Floats) -> Floats:
 
 def snippets(contexts: Sequence[Context], language: str) -> tuple[str, ...]:
     width = 20 if language == "ja" else 50
-    return tuple(" ".join(context.instance.marked("[", "]", width).split()) for context in contexts)
+    marked = (context.instance.marked("[", "]", width).replace(GAP, "〜") for context in contexts)
+    return tuple(" ".join(text.split()) for text in marked)
 
 
 def nearest(similarity: Floats, texts: Sequence[str], senses: Sequence[str]) -> list[Row]:

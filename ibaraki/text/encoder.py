@@ -226,7 +226,7 @@ def load_network(encoder: Encoder) -> Network:
 
 
 def _cause(error: Exception) -> str:
-    return (str(error).strip().splitlines() or [type(error).__name__])[0][:200].rstrip(".")
+    return (str(error).strip().splitlines() or [type(error).__name__])[0].split(". ")[0][:200].rstrip(".")
 
 
 @dataclass

@@ -1,6 +1,7 @@
-"""Running a transformer for its vectors of the head. The only module that imports torch."""
+"""Running a transformer for its vectors of the head. Importing this imports torch."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate, groupby
 from typing import Any
 
@@ -9,6 +10,7 @@ import torch
 import transformers
 from numpy.typing import NDArray
 
+from ibaraki.text.int8 import quantise
 from ibaraki.text.subwords import Passage, Subwords, subwords_of
 
 _BERT_LIKE = ("bert", "camembert", "roberta", "xlm-roberta")
@@ -16,6 +18,11 @@ _CPU_TOKENS, _GPU_TOKENS = 768, 16384
 """Sub-words in a batch. On a CPU its activations should stay in the cache."""
 _ROWS = 64
 """Matrices are filled up to a multiple of this: each new shape costs the CPU library a new kernel."""
+_SAMPLE = (
+    Passage("When the bank by the river closed in 1998, nobody ", "asked", " why. It was, they said, the end!"),
+    Passage("駅の近くで、その", "声", "を聞いた人は少なかったという。"),
+)
+"""Any text shows which units are the large ones."""
 
 
 def fastest_device() -> tuple[str, torch.dtype]:
@@ -23,9 +30,10 @@ def fastest_device() -> tuple[str, torch.dtype]:
         return "cuda", torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float32
     if torch.backends.mps.is_available():
         return "mps", torch.float32
-    # torch also emulates bf16, at a fraction of fp32's speed, so only the instruction set tells.
-    native = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
-    return "cpu", torch.bfloat16 if native else torch.float32
+    # torch also emulates these, at a fraction of fp32's speed, so only the instruction set tells.
+    if getattr(torch.cpu, "_is_avx512_bf16_supported", bool)():
+        return "cpu", torch.bfloat16
+    return "cpu", torch.int8 if getattr(torch.cpu, "_is_vnni_supported", bool)() else torch.float32
 
 
 class Network:
@@ -41,7 +49,7 @@ class Network:
             network, report = transformers.AutoModel.from_pretrained(
                 model,
                 **source,
-                dtype=dtype,
+                dtype=torch.float32 if dtype == torch.int8 else dtype,
                 weights_only=True,
                 use_safetensors=safetensors_only or None,
                 attn_implementation="eager",  # a config file could otherwise name a kernel to download and run
@@ -64,7 +72,10 @@ class Network:
             and not getattr(config, "is_decoder", False)
             and getattr(config, "position_embedding_type", None) in (None, "absolute")
         )
-        self.head_vectors([Passage("", "a", "")], [1], 1)  # a model that reads no text fails here, where it is named
+        trial = partial(self.head_vectors, _SAMPLE, [1], 40)
+        if self.packs and dtype == torch.int8:
+            quantise(self.network.encoder, trial)
+        trial()  # a model that reads no text fails here, where it is named
 
     def head_vectors(self, passages: Sequence[Passage], depths: Sequence[float], window: int) -> NDArray[np.float16]:
         """For each passage, the mean of the head's sub-words at each depth (a share of the layers), end to end."""

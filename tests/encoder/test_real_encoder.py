@@ -122,6 +122,21 @@ def test_in_fp32_any_architecture_gives_its_own_vectors(tiny, monkeypatch, kind,
     assert find_encoder(folder, "en").vectors(INSTANCES) == pytest.approx(expected, rel=2e-3, abs=1e-4)
 
 
+def test_8_bit_arithmetic_keeps_what_tells_sentences_apart(english, monkeypatch):
+    import torch
+
+    from ibaraki.text.network import Network
+
+    monkeypatch.setattr("ibaraki.text.network.fastest_device", lambda: ("cpu", torch.int8))
+    network = Network(ENGLISH, None, download=False, safetensors_only=True)
+    assert network.network.encoder.layer[0].output.dense.weight.dtype == torch.int8
+    vectors, expected = (
+        network.head_vectors([passage_of(each, 40) for each in INSTANCES], [1], 40),
+        plain_vectors(ENGLISH, [6]),
+    )
+    assert np.linalg.norm(vectors - expected) < 0.1 * np.linalg.norm(expected - expected.mean(axis=0))
+
+
 def test_a_vector_does_not_depend_on_its_batch(english):
     passages = [passage_of(each, 40) for each in INSTANCES]
     alone = np.vstack([english.head_vectors([passage], [1], 40) for passage in passages])
