@@ -31,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Python flushes standard output once more on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141 if isinstance(error, BrokenPipeError) else _fail(f"cannot write the scores: {error.strerror}")
+    if arguments is None:
+        gc.freeze()  # spares the collection at exit
     return 0
 
 

@@ -21,12 +21,15 @@ class Index:
         self._rest: dict[bytes, int] = {}
         self.first: Ints = np.arange(len(strings), dtype=np.int32)
         """For each row, the first row with the same string."""
+        self.repeats = 0
+        """How many rows are not the first."""
         rows, pending = self.first, strings
         while len(rows) and len(self._tables) < LEVELS:
             rows = self._add_table(pending, rows)
             pending = strings[rows]
         for row in rows.tolist():
             self.first[row] = self._rest.setdefault(strings.raw(row), row)
+        self.repeats += len(rows) - len(self._rest)
 
     def _add_table(self, pending: Strings, rows: Ints) -> Ints:
         """Place these rows, and return those that found their slot held by another string."""
@@ -42,6 +45,7 @@ class Index:
             losers, owners = placed.take(lost), owners.take(lost)
             repeated = self._strings[losers].equals(self._strings[owners])
             self.first[losers[repeated]] = owners[repeated]
+            self.repeats += int(np.count_nonzero(repeated))
             left.append(losers[~repeated])
         return np.concatenate(left)
 

@@ -56,7 +56,8 @@ def key_from(file: File) -> Key:
     if not len(names):
         raise InputError(f"{file.name}: the key is empty; it needs a line `item instance tag` for each instance")
     index = Index(names)
-    for row in np.flatnonzero(index.first != np.arange(len(names), dtype=np.int32))[:1]:
+    if index.repeats:
+        row = np.argmax(index.first != np.arange(len(names)))
         raise InputError(
             f"{file.name}, line {tags.numbers[row]}: the instance {quoted(names.text(row))} is already on line "
             f"{tags.numbers[index.first[row]]}; put all of an instance's tags on one line"

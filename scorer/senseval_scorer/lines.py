@@ -54,11 +54,13 @@ class Lines:
 
     @staticmethod
     def join(parts: Sequence["Lines"]) -> "Lines":
-        return Lines(
-            np.concatenate([part.numbers for part in parts]),
-            _bounds(np.concatenate([part.counts() for part in parts])),
-            Strings.join([part.fields for part in parts]),
-        )
+        numbers, bounds = np.zeros((2, sum(map(len, parts)) + 1), np.int32)  # one allocation, as in Strings.join
+        start = 0
+        for part in parts:
+            end = start + len(part)
+            numbers[start:end], bounds[start : end + 1] = part.numbers, part.bounds + bounds[start]
+            start = end
+        return Lines(numbers[:-1], bounds, Strings.join([part.fields for part in parts]))
 
     def named(self) -> tuple[Strings, "Lines"]:
         """Each line's name, `item instance` as one string, and the lines with only their tags left."""

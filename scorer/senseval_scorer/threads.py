@@ -17,5 +17,8 @@ def parallel(function: Callable[[T], R], inputs: Sequence[T]) -> Iterator[R]:
         return
     from concurrent.futures import ThreadPoolExecutor
 
+    # Once glibc has seen an allocation this large freed, it keeps each block's temporaries for the next block,
+    # instead of returning their pages and faulting them in again. The bytes are never touched.
+    bytes(30 << 20)
     with ThreadPoolExecutor(min(MAX_THREADS, os.cpu_count() or 1)) as pool:
         yield from pool.map(function, inputs)
