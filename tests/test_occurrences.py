@@ -45,6 +45,16 @@ def test_a_word_is_found_in_every_inflection_and_never_inside_another(word, pos,
     assert heads(text, pos, word) == expected.split()
 
 
+@given(st.lists(st.sampled_from([*"声明国内の。 　\t\0a𠮷", "日本"]), min_size=1, max_size=8).map("".join), st.data())
+def test_the_quick_check_of_edges_agrees_with_the_tokens(text, data):
+    tokens = analyser("ja").tokens(text)
+    start = data.draw(st.integers(0, len(text) - 1))
+    end = data.draw(st.integers(start + 1, len(text)))
+    if text[start:end].isalpha():
+        whole = start in map(tokens.start, range(len(tokens.ends))) and end in tokens.ends
+        assert analyser("ja").is_whole(text, start, end) == whole
+
+
 def test_a_spelling_in_kana_brings_in_no_other_word():
     assert heads("しかし、この馬鹿め。これはきめの細かい布だ。", "noun", "目", "め") == []
     assert heads("かかる事態には時間がかかる。", "verb", "掛かる", "かかる") == ["かかる"]

@@ -6,12 +6,15 @@ A regular expression proposes places, and the analyser decides whether the word 
 import re
 from bisect import bisect_right
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 from unicodedata import normalize
 
 from ibaraki.task.types import Item
 from ibaraki.text.analysis import analyser
 from ibaraki.text.tokens import Tokens
+
+if TYPE_CHECKING:
+    from ibaraki.text.mecab import Japanese
 
 Head = tuple[int, int, str]
 """Start, end and item."""
@@ -20,6 +23,7 @@ WINDOW = 8
 """Characters analysed on each side of a Japanese candidate. What lies further off hardly ever changes its token."""
 
 _KANA = re.compile("[ぁ-ヿ]+")
+_KANJI = re.compile("[一-鿿々]+")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _ALONE = "(?<![一-鿿].)(?![一-鿿])"
 _IRREGULAR = {"する": "さしすせ", "ずる": "じずぜ", "くる": "きくこ"}
@@ -62,29 +66,31 @@ class JapaneseFinder:
         covered: dict[str, int] = {}
         found = self.candidate.search(text)
         while found:
-            start, offset, near = found.start(), 0, tokens
+            start = found.start()
             for spelling in self._spelt[text[start]]:
                 item = spelling.item
                 if item in skip or covered.get(item, 0) > start or not spelling.onset.match(text, start):
                     continue
-                if near is None:
-                    offset, near = _window(text, start, start + len(self._spelt[text[start]][0].text))
-                if end := _end(spelling, near, start - offset):
-                    covered[item] = offset + end
-                    heads.append((start, offset + end, item))
+                if end := _end(spelling, tokens, start) if tokens else _end_in_window(spelling, text, start):
+                    covered[item] = end
+                    heads.append((start, end, item))
             found = self.candidate.search(text, start + 1)
         return heads
 
 
-def _window(text: str, start: int, end: int) -> tuple[int, Tokens]:
-    # A comma is a word of its own in any reading, so nothing beyond one bears on the candidate.
-    left = max(start - WINDOW, 0)
-    start, end = max(text.rfind("、", left, start), left), text.find("、", end, end + WINDOW) + 1 or end + WINDOW
-    while start and text[start] in _RUN and text[start - 1] in _RUN:
-        start -= 1
-    while end < len(text) and text[end] in _RUN and text[end - 1] in _RUN:
-        end += 1
-    return start, analyser("ja").tokens(text[start:end])
+def _end_in_window(spelling: _Spelling, text: str, start: int) -> int:
+    end, words = start + len(spelling.text), cast("Japanese", analyser("ja"))
+    left, right = max(start - WINDOW, 0), end + WINDOW
+    # A comma is a word of its own, so what lies beyond one does not bear on the candidate.
+    left, right = max(text.rfind("、", left, start), left), text.find("、", end, right) + 1 or right
+    while left and text[left] in _RUN and text[left - 1] in _RUN:
+        left -= 1
+    while right < len(text) and text[right] in _RUN and text[right - 1] in _RUN:
+        right += 1
+    if _KANJI.fullmatch(spelling.text):  # it has one form, so only the tokens' edges matter
+        return end if words.is_whole(text[left:right], start - left, end - left) else 0
+    found = _end(spelling, words.tokens(text[left:right]), start - left)
+    return found and left + found
 
 
 def _japanese(item: Item, spellings: Sequence[str]) -> Iterator[_Spelling]:
