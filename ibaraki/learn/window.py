@@ -1,8 +1,8 @@
 """The tokens of many contexts as flat arrays, so that features are made a batch at a time."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from itertools import chain
+from struct import pack
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -35,23 +35,29 @@ def tag_parts(tag: str) -> list[str]:
     return [levels[0], "-".join(levels[:2]), tag]
 
 
-def _coder(parts: Callable[[str], list[str]]) -> Callable[[str], bytes]:
-    @lru_cache(1 << 17)
-    def coded(text: str) -> bytes:
-        return b"".join([(code(part) if part else 0).to_bytes(4, "little") for part in parts(text)])
+class _Coder(dict[str, str]):
+    """The codes of a string's parts, packed into a Latin-1 string: joining those is the quickest way to an array."""
 
-    return coded
+    def __init__(self, parts: Callable[[str], list[str]]) -> None:
+        self._parts, self._width = parts, len(parts(""))
+
+    def __missing__(self, text: str) -> str:
+        if len(self) > 100_000:
+            self.clear()
+        codes = [code(part) if part else 0 for part in self._parts(text)]
+        packed = self[text] = pack(f"<{self._width}I", *codes).decode("latin-1")
+        return packed
+
+    def codes(self, texts: Iterable[str]) -> Ints:
+        packed = "".join(map(self.__getitem__, texts)).encode("latin-1")
+        return np.frombuffer(packed, dtype="<u4").reshape(-1, self._width).astype(np.int64)
 
 
-_word, _tag, _plain = _coder(word_parts), _coder(tag_parts), _coder(lambda text: [text])
-
-
-def _codes(coder: Callable[[str], bytes], texts: Iterable[str], width: int) -> Ints:
-    return np.frombuffer(b"".join(map(coder, texts)), dtype="<u4").reshape(-1, width).astype(np.int64)
+_WORDS, _TAGS, _PLAIN = _Coder(word_parts), _Coder(tag_parts), _Coder(lambda text: [text])
 
 
 def lemma_codes(lemmas: Iterable[str]) -> Ints:
-    return _codes(_plain, lemmas, 1)[:, 0]
+    return _PLAIN.codes(lemmas)[:, 0]
 
 
 class Window(NamedTuple):
@@ -95,10 +101,10 @@ def window_of(contexts: Sequence[Context]) -> Window:
     sizes = np.array([len(context.content) for context in contexts], dtype=int)
     spans = np.array([context[3:] for context in contexts], dtype=int).reshape(-1, 4)
     begin, first, last, end = (spans + (np.cumsum(sizes) - sizes)[:, None]).T
-    words = _codes(_word, column((context.tokens.lemmas for context in contexts), EDGE), 3 + PIECES)
-    tags = _codes(_tag, column((context.tokens.tags for context in contexts), EDGE), 3)
-    forms = _codes(_plain, column((context.tokens.forms for context in contexts), ""), 1)[:, 0]
-    heads = _codes(_plain, map(head_of, contexts), 1)[:, 0]
+    words = _WORDS.codes(column((context.tokens.lemmas for context in contexts), EDGE))
+    tags = _TAGS.codes(column((context.tokens.tags for context in contexts), EDGE))
+    forms = _PLAIN.codes(column((context.tokens.forms for context in contexts), ""))[:, 0]
+    heads = _PLAIN.codes(map(head_of, contexts))[:, 0]
     content = np.frombuffer(bytes(chain.from_iterable(context.content for context in contexts)), dtype=bool)
 
     rows, index = np.repeat(np.arange(len(contexts)), sizes), np.arange(len(content))
