@@ -246,7 +246,7 @@ def _cluster(work: _Work, address: str) -> Iterator[_Pool]:
     try:
         distributed: Any = __import__("distributed")
     except ImportError:
-        raise InputError(f"--workers {address} needs Dask. Install it: pip install 'ibaraki[dask]'.") from None
+        raise InputError(f'{address} needs Dask. In Ibaraki\'s folder, run: pip install ".[dask]"') from None
     try:
         # Given a malformed address, or the dashboard's http://, a client hangs and cannot be closed.
         if not address.startswith("inproc://"):

@@ -105,7 +105,7 @@ def test_a_script_without_a_main_guard_runs_once_where_nothing_forks(tmp_path):
 
 def test_without_dask_an_address_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"pip install 'ibaraki\[dask\]'"):
+    with pytest.raises(InputError, match=r'pip install "\.\[dask\]"'):
         list(imap(abs, [1], "inproc://absent"))
 
 
