@@ -79,6 +79,7 @@ def test_a_blind_split_is_answered_and_not_scored(data, cli, tmp_path):
         (["run", "--system", "ibraki"], "Did you mean 'ibaraki'?"),
         (["run", "--split", "deb"], "Did you mean 'dev'?"),
         (["run", "nowhere"], "task.toml"),
+        (["run", "--out", __file__], "--out names a folder"),
         (["rnu"], "Did you mean 'run'?"),
         (["explain", "--sentence", "何もない"], "found no head"),
         (["explain", "--sentence", "近くで声がした"], "chikaku or koe"),

@@ -22,14 +22,14 @@ _COTRAINING = {
 }
 
 
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
+def natural(text: str, least: int = 0) -> int:
+    if not text.isdecimal() or int(text) < least:
+        raise ArgumentTypeError(f"expected a whole number from {least}, not {text!r}")
     return int(text)
 
 
-def natural(text: str) -> int:
-    return 0 if text == "0" else positive(text)
+def positive(text: str) -> int:
+    return natural(text, 1)
 
 
 def add_task(parser: ArgumentParser) -> None:

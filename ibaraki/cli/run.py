@@ -34,6 +34,8 @@ def main(options: Namespace) -> int:
     names = list(dict.fromkeys(options.system or PUBLISHED))
     for name in names:
         find_system(name)
+    if Path(options.out).is_file():
+        raise InputError(f"{options.out} is a file. --out names a folder, which gets one submission per system.")
     task = task_of(options)
     split = task.split(options.split)
     extras = {name: getattr(options, name) for name in ("weights", "min_confidence", "oracle")}
