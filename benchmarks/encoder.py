@@ -4,8 +4,8 @@ Both sides' vectors then go to the same learner, so that the accuracies differ b
 
 python benchmarks/encoder.py [TASK] [WORDS|all] [ENCODER]
 
-The default is 5 words of ja-translation, which is enough to time. Accuracy needs all, and the plain loop then takes
-about 20 minutes of one core.
+The default is 4 words of ja-translation, which is enough to time. Accuracy needs all, and the plain loop then takes
+about 20 minutes of one core for each model.
 """
 
 import os
@@ -66,7 +66,7 @@ class Timed:
         return vectors
 
 
-def main(name="ja-translation", words="5", encoder=None):
+def main(name="ja-translation", words="4", encoder=None):
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     task = ibaraki.load_task(DATA / name)
@@ -88,7 +88,8 @@ def main(name="ja-translation", words="5", encoder=None):
     work = f"encode {ours.count:,} instances of {name} ({ours.count / ours.seconds:.0f} a second)"
     row(work, Timing(ours.seconds), "plain fp32 loop", Timing(plain.seconds), "3x")
     ours, plain = 100 * right / total
-    print(f"| accuracy on {total:,} instances | {ours:.1f}% | plain loop: {plain:.1f}% | {ours - plain:+.1f} | -0.3 |")
+    target = "-0.3" if words == "all" else "too few to judge"
+    print(f"| accuracy on {total:,} instances | {ours:.1f}% | plain: {plain:.1f}% | {ours - plain:+.1f} | {target} |")
 
 
 if __name__ == "__main__":
