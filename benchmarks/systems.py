@@ -57,10 +57,11 @@ def main():
         row("`run`, ja-translation, the three published systems", run(TRANSLATION), target="about 2 s, 400 MiB")
         for task in TRANSLATION, DATA / "ja-tanaka":
             accuracy = float(subprocess.run(peer(task), capture_output=True, check=True).stdout)
-            theirs = measure(peer(task), 5)
-            row(f"`run --system linear`, {task.name}", run(task, "linear"), f"SVM ({accuracy:.1%} right)", theirs, "2x")
-        ours = best(lambda: ibaraki.run(ibaraki.load_task(TRANSLATION), "linear"))
-        theirs = best(lambda: peer_svm.answer(TRANSLATION))
+            turns = [(run(task, "linear", repeats=1), measure(peer(task), 1)) for _ in range(7)]
+            ours, theirs = map(min, zip(*turns, strict=True))
+            row(f"`run --system linear`, {task.name}", ours, f"SVM ({accuracy:.1%} right)", theirs, "2x")
+        calls = (lambda: ibaraki.run(ibaraki.load_task(TRANSLATION), "linear"), lambda: peer_svm.answer(TRANSLATION))
+        ours, theirs = map(min, zip(*([best(call, 1) for call in calls] for _ in range(7)), strict=True))
         row("API `run`, linear, ja-translation, imports done", ours, "SVM", theirs, "2x")
         row("`run --system semi`, ja-cotraining", run(DATA / "ja-cotraining", "semi", repeats=1))
         row("`run --system semi`, ja-translation", run(TRANSLATION, "semi", repeats=1))
