@@ -10,7 +10,7 @@ from systems import large_task
 
 
 def main():
-    row("`load_task`, ja-translation", best(partial(load_task, DATA / "ja-translation"), 7), target="under 0.1 s")
+    row("`load_task`, ja-translation", best(partial(load_task, DATA / "ja-translation"), 7))
     for words in 100, 1000:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch, "task")

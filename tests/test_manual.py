@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from conftest import ROOT
 
 import ibaraki
+from conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
