@@ -177,3 +177,12 @@ def test_a_corrupted_archive_is_read_or_refused_with_a_message(tmp_path_factory,
         data[position % len(data)] = value
     with suppress(InputError):
         assert all(number >= 1 for number, _ in lines_in(tmp_path_factory.getbasetemp() / "fuzzed", bytes(data)))
+
+
+def test_a_zip_member_whose_name_is_damaged_away_is_refused_with_a_message(tmp_path):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("name.txt", "text")
+    before, _, after = packed.getvalue().rpartition(b"name.txt")
+    with pytest.raises(InputError):
+        lines_in(tmp_path / "a.zip", before + b"\0ame.txt" + after)

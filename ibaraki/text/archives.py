@@ -151,5 +151,5 @@ def _in_zip(file: Any, name: str, sizes: Counter[int], depth: int) -> Iterator[t
             # zipfile sets no bound on what one read of its other methods may expand to.
             if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise InputError(f"{name}: it needs a password, or uses a method other than deflate. Unpack it first.")
-            if not entry.is_dir():
+            if not entry.filename.endswith("/"):  # is_dir() fails on the empty name of a damaged entry
                 yield entry.filename, archive.open(entry)
