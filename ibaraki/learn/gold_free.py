@@ -1,6 +1,5 @@
 """Grouping a word's records with no answers at all: by the English word that translates the head."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -12,17 +11,16 @@ import numpy as np
 from ibaraki.learn.clustering import as_groups
 from ibaraki.task.types import Groups, Instance, Item, Record
 from ibaraki.text.analysis import analyser
+from ibaraki.text.heads import filled
 from ibaraki.text.irregular import INFINITIVES
 
-_ASIDE = re.compile(r"[(（][^()（）]*[)）]")
-_SLOT = re.compile(r"[〜～~][0-9０-９]?")
 _CAN_TRANSLATE = ("content-word", "content-name", "function-have", "function-adverb", "function-subordinator")
 
 
 def _english(record: Record) -> tuple[str, dict[str, tuple[int, int]]]:
     """A record's English side with its slots filled, and the span of each stem that could translate its head."""
     english = analyser("en")
-    text = _SLOT.sub("something", _ASIDE.sub("", record.english))
+    text = filled(record.english, "something")
     tokens = english.tokens(text)
     spans: dict[str, tuple[int, int]] = {}
     for index, (word, tag) in enumerate(zip(tokens.surfaces, tokens.tags, strict=True)):
@@ -34,7 +32,7 @@ def _english(record: Record) -> tuple[str, dict[str, tuple[int, int]]]:
 
 def _source_words(text: str, language: str) -> set[str]:
     words = analyser(language)
-    tokens = words.tokens(_ASIDE.sub(" ", text))
+    tokens = words.tokens(filled(text, " "))
     return {lemma for lemma, tag in zip(tokens.lemmas, tokens.tags, strict=True) if words.is_content(tag)}
 
 

@@ -10,8 +10,8 @@ from ibaraki.task.types import Example, Instance, Item
 from ibaraki.text.analysis import analyse, analyser
 from ibaraki.text.tokens import GAP
 
-_SLOT = re.compile(r"[〜～~][0-9０-９]?(?:[(（][^()（）]*[)）])?")
-_OPTIONAL = re.compile(r"[(（][^()（）]*[)）]")
+_SLOT = re.compile(r"[〜～~][0-9０-９]?")
+_ASIDE = re.compile(r"[(（][^()（）]*[)）]")
 
 
 def find_head(text: str, headword: str, language: str) -> tuple[int, int] | None:
@@ -35,13 +35,18 @@ def find_head(text: str, headword: str, language: str) -> tuple[int, int] | None
     return None
 
 
+def filled(phrase: str, filler: str) -> str:
+    """Either side of a TM record, with `filler` in each slot and without what stands in brackets."""
+    return _ASIDE.sub("", _SLOT.sub(filler, phrase))
+
+
 def tm_examples(item: Item, language: str) -> list[Example]:
     """One example for each phrase and each example sentence of the item's records. Slots become `GAP`."""
     examples = []
     for record in item.records:
         phrases = [*re.split("[/／]", record.japanese), record.example]
         for phrase in filter(None, phrases):
-            text = normalize("NFC", _OPTIONAL.sub("", _SLOT.sub(GAP, phrase))).strip()
+            text = normalize("NFC", filled(phrase, GAP)).strip()
             if span := find_head(text, item.headword, language):
                 examples.append(Example(Instance(item.id, record.id, text, *span, "tm"), (record.id,)))
     return examples
