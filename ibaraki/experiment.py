@@ -12,7 +12,7 @@ from ibaraki.errors import CannotRun, InputError, unknown
 from ibaraki.grouping import cluster_split, comes_from_key, read_groups
 from ibaraki.learn.calibration import Calibration, Choices, calibrate, choose
 from ibaraki.learn.material import Bools, Fit
-from ibaraki.model import Model, answers_of
+from ibaraki.model import Model, answers_of, check_confidence
 from ibaraki.parallel import Workers
 from ibaraki.settings import Settings
 from ibaraki.submission import Submission, WordFacts
@@ -109,8 +109,7 @@ def run(
         chosen = replace(chosen, groups=cluster_split(task, target, chosen.threshold))
     elif chosen.groups is not None:
         oracle = comes_from_key(chosen.groups, task, target)
-    if min_confidence is not None and not 0 <= min_confidence <= 1:
-        raise InputError(f"a confidence lies between 0 and 1, and {min_confidence} does not.")
+    check_confidence(min_confidence)
 
     calibrated = weights or min_confidence is not None
     found, instances = lessons(task, system, chosen, workers), by_item(target.instances)

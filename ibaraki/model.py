@@ -27,6 +27,11 @@ if TYPE_CHECKING:
 _MARKED = re.compile(r"<head>(.+?)</head>", re.DOTALL | re.IGNORECASE)
 
 
+def check_confidence(min_confidence: float | None) -> None:
+    if min_confidence is not None and not 0 <= min_confidence <= 1:
+        raise InputError(f"a confidence lies between 0 and 1, and {min_confidence} does not.")
+
+
 def answers_of(
     item: Item, instances: Sequence[Instance], choices: Choices, calibration: Calibration | None
 ) -> list[Answer]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ibaraki.errors import InputError
 from ibaraki.files import PathLike
-from ibaraki.model import Model
+from ibaraki.model import Model, check_confidence
 from ibaraki.parallel import Workers, imap
 from ibaraki.systems import find_system
 from ibaraki.task.types import Instance
@@ -99,8 +99,7 @@ def tagged(
     workers: Workers = None,
 ) -> Iterator[Shaped]:
     """`shape` of each shard's tags. All that has arrived is answered before more is waited for."""
-    if min_confidence is not None and not 0 <= min_confidence <= 1:
-        raise InputError(f"a confidence lies between 0 and 1, and {min_confidence} does not.")
+    check_confidence(min_confidence)
     if min_confidence is not None and model.calibration is None:
         raise InputError("the model has no confidences to filter by: they need 10 or more labelled examples.")
     words = finder([model.items[item] for item in model.fits], model.spellings, model.language)

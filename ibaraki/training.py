@@ -72,12 +72,8 @@ def lessons(task: Task, name: str, settings: Settings, workers: Workers = None) 
     if task.train:
         require_heads([example.instance for example in task.train], task.files.get("train", task.path))
     blind = {split.name: replace(split, key=None) for split in task.splits.values()}
-    task = replace(task, splits=blind, files={})
-    shared = None
-    if system.prepare:
-        shared = function(system.prepare)(
-            task if "train" in system.uses else replace(task, train=()), settings, workers
-        )
+    visible = replace(task, train=task.train if "train" in system.uses else (), splits=blind, files={})
+    shared = function(system.prepare)(visible, settings, workers) if system.prepare else None
     examples = task.examples_by_item()
     found = [
         Lesson(system, item, task.language, examples[item.id], (), settings, shared)
@@ -94,9 +90,7 @@ def lessons(task: Task, name: str, settings: Settings, workers: Workers = None) 
         return found
     from ibaraki.text.mining import unlabelled_instances
 
-    mined = unlabelled_instances(
-        task if "train" in system.uses else replace(task, train=()), items, system.most_unlabelled, workers
-    )
+    mined = unlabelled_instances(visible, items, system.most_unlabelled, workers)
     return [replace(lesson, unlabelled=mined.get(lesson.item.id, ())) for lesson in found]
 
 
