@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ibaraki.annotate.label_sheets import (
@@ -22,7 +23,7 @@ from ibaraki.annotate.workbooks import SheetColumn
 from ibaraki.errors import InputError, public
 from ibaraki.files import PathLike
 from ibaraki.language.choosing import language_of
-from ibaraki.language.copies import copy_groups, new_id
+from ibaraki.language.copies import copy_groups, new_id, occurrence
 from ibaraki.language.headwords import completed
 from ibaraki.language.tasks import as_task, load_task
 from ibaraki.parallel import Workers
@@ -36,6 +37,11 @@ log = logging.getLogger("ibaraki")
 
 _MOST_DRAWN = 3
 """A split takes at most one in so many of a word's free occurrences, so that some are left to train on."""
+_MOST_PICKED, _PICKED_SAMPLE = 0.05, 1000
+"""The share of a word's occurrences that training may have had before a draw, and the sample that measures it.
+
+A score on the rest is too high by at most so much.
+"""
 
 
 @public
@@ -71,6 +77,7 @@ def draw_split(
     seed: int = 0,
     *,
     words: Iterable[str] | None = None,
+    remainder: bool = False,
     by: str = "",
     workers: Workers = None,
 ) -> LabelSheet:
@@ -81,6 +88,7 @@ def draw_split(
     count: the sentences that each word should have in it.
     seed: for the draw.
     words: only these items or headwords.
+    remainder: draw even where training has had many of the text's sentences. The score then holds for the rest alone.
     by: who draws it.
     workers: a number of processes, or a Dask scheduler's address; by default, one for each core.
     """
@@ -98,8 +106,10 @@ def draw_split(
     # Without a salt this would be the sample that suggestions come from, less its hardest sentences.
     limit, salt = (_MOST_DRAWN + 1) * count + 20, f"{name} {seed} "
     found = candidates_of(given, short, limit, workers=workers, salt=salt) if short else {}
+    picked = {} if remainder else _picked_shares(given, short, workers)
     with labels_locked(given) as current:  # reading the text may take long, so the lock is not held meanwhile
         if drawn := _drawn(current, name, count, [instance for own in found.values() for instance in own]):
+            _require_fair(current, {item: picked[item] for item in by_item(drawn) if item in picked})
             append_to_journal(current.path, [Draw(by=by, part=name, instances=tuple(drawn))])
         current = load_task(current.path, analyser=current.analyser)
     sizes = _sizes(current, name)
@@ -121,6 +131,27 @@ def _require_lexical_sample(task: Task) -> None:
 
 def _sizes(task: Task, split: str) -> Counter[str]:
     return Counter(instance.item for instance in task.splits[split].instances) if split in task.splits else Counter()
+
+
+def _picked_shares(task: Task, items: Sequence[str], workers: Workers) -> dict[str, float]:
+    """Of each word that has been labelled for training, the share of the raw text's occurrences that this took."""
+    cases = [case for case in recorded_cases(task).values() if case.part == TRAIN and case.judgements]
+    picked = {occurrence(case.instance) for case in cases}
+    if not (labelled := sorted({item for item, *_ in picked}.intersection(items))):
+        return {}
+    sample = candidates_of(replace(task, train=(), splits={}), labelled, _PICKED_SAMPLE, workers=workers, salt="picked")
+    return {item: sum(occurrence(i) in picked for i in own) / len(own) for item, own in sample.items() if own}
+
+
+def _require_fair(task: Task, picked: dict[str, float]) -> None:
+    if over := sorted((item for item in picked if picked[item] > _MOST_PICKED), key=lambda item: -picked[item]):
+        shares = ", ".join(f"{picked[item]:.0%} of {item}" for item in over[:5]) + (" and more" if over[5:] else "")
+        raise InputError(
+            f"labelling for training has taken {shares} from the raw text. It takes the hard sentences, so a split of "
+            "the rest would score too high. Add more raw text. Or, for a score that holds only for the rest of this "
+            "text, draw with `ibaraki suggest --split NAME --remainder`.",
+            task.path,
+        )
 
 
 def _drawn(task: Task, split: str, count: int, found: Sequence[Instance]) -> list[Instance]:

@@ -30,6 +30,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     kind.add_argument("--export", action="store_true", help="write the task's own sentences, with their labels")
     parser.add_argument("--seed", type=natural, default=0, metavar="N", help="the seed for --split (default: 0)")
     parser.add_argument(
+        "--remainder", action="store_true", help="with --split: draw even if training has had much of the text"
+    )
+    parser.add_argument(
         "--system", default="linear", metavar="NAME", help="the system that suggests labels: linear (default) or llm"
     )
     add_workers(parser)
@@ -47,6 +50,8 @@ def main(options: Namespace) -> None:
     (system,) = systems_of(options, [options.system])
     if (options.rare or options.system != "linear") and (options.export or options.split is not None):
         raise InputError("--rare and --system are for sentences to train on, and go with neither --split nor --export.")
+    if options.remainder and options.split is None:
+        raise InputError("--remainder goes with --split.")
     require_new_sheet(options.out)
     task, words, workers = task_of(options), options.word, options.workers
     advice = "Fill in its label column, then add it with `ibaraki merge`."
@@ -54,7 +59,9 @@ def main(options: Namespace) -> None:
         sheet, advice = export_labels(task, words=words), "`ibaraki merge --settle` takes corrections made in it."
     elif options.split is not None:
         each = ceil(options.count / len(chosen_items(task, words)))
-        sheet = draw_split(task, options.split, each, options.seed, words=words, workers=workers)
+        sheet = draw_split(
+            task, options.split, each, options.seed, words=words, remainder=options.remainder, workers=workers
+        )
     else:
         wanted = {"words": words, "rare": options.rare, "pattern": options.pattern}
         sheet = suggest(task, options.count, **wanted, system=system, workers=workers)

@@ -1,5 +1,7 @@
 """A task that starts from a list of words and raw text."""
 
+from functools import partial
+
 import pandas as pd
 import pytest
 
@@ -73,16 +75,34 @@ def test_words_of_another_language_need_its_name(tmp_path):
 
 
 def test_a_split_is_drawn_once_and_shares_no_sentence_with_the_rest(task):
-    trained = suggest(task, 9, workers=1).rows
+    trained, draw = suggest(task, 9, workers=1).rows, partial(draw_split, task, remainder=True, workers=1)
     merge_labels(task, filled(trained))
-    first = draw_split(task, "dev", 5, workers=1).rows
-    assert first.equals(draw_split(task, "dev", 5, seed=7, workers=1).rows)
-    assert set(first.id) < set(draw_split(task, "dev", 8, workers=1).rows.id)
-    draw_split(task, "test", 1000, workers=1)
+    first = draw("dev", 5).rows
+    assert first.equals(draw("dev", 5, seed=7).rows)
+    assert set(first.id) < set(draw("dev", 8).rows.id)
+    draw("test", 1000)
     left = suggest(task, 1000, workers=1).rows
     parts = [{i.text for i, _ in load_task(task).train}, texts(task, "dev"), texts(task, "test"), left]
     assert list(map(len, parts)) == [9, 8, (60 - 17) // 3, 60 - 17 - 14]
     assert len(set().union(*parts[:3], left.sentence.str.replace("[【】]", "", regex=True))) == 60
+
+
+def test_no_split_is_drawn_from_what_much_labelling_has_left(task, tmp_path, cli):
+    merge_labels(task, filled(suggest(task, 3, workers=1).rows))
+    early = draw_split(task, "dev", 5, workers=1).rows
+    merge_labels(task, filled(suggest(task, 9, workers=1).rows))
+    with pytest.raises(InputError, match="has taken 20% of 声"):
+        draw_split(task, "test", 5, workers=1)
+    assert list(load_task(task).splits) == ["dev"]
+    assert draw_split(task, "dev", 5, workers=1).rows.id.equals(early.id)
+    assert cli("suggest", task, "--split", "test", "--remainder", "--count", 5, "--out", tmp_path / "test.csv")[0] == 0
+    assert len(texts(task, "test")) == 5
+
+
+def test_labels_from_another_text_do_not_stop_a_draw(task):
+    own = pd.DataFrame({"word": "声", "sentence": [f"{place}では猫の声に驚く。" for place in PLACES], "label": "sound"})
+    assert set(merge_labels(task, own).rows.outcome) == {"added"}
+    assert len(draw_split(task, "test", 5, workers=1).rows) == 5
 
 
 def test_another_seed_draws_other_sentences(task, tmp_path, raw):
