@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate, compress
 from sys import intern
 from typing import Any
@@ -16,6 +16,7 @@ from ibaraki.language.analyser import ANALYSING
 from ibaraki.language.base import MULTILINGUAL_ENCODER, Language
 from ibaraki.language.finding import Finder
 from ibaraki.language.japanese_finder import JapaneseFinder
+from ibaraki.language.japanese_heads import HIRAGANA, head_guesses
 from ibaraki.language.tokens import TermRole, Tokens
 from ibaraki.task.types import Item
 
@@ -28,9 +29,6 @@ _PIECE = re.compile(r".{1,2000}(?:[。！？ ]|\Z)|.{1,2000}", re.DOTALL)
 _KANA_BASE = 18
 _COST_FACTOR = 700
 """From dicrc: a cost is this many times a log weight."""
-_READING = 0.4
-"""The strength of a guess at the reading. The lemma and the origin say most of what it does."""
-_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _TERM_ROLES = {  # The first that a tag begins with.
     ("名詞-数詞", "代名詞", "連体詞", "接続詞", "感動詞", "形容詞-非自立可能"): TermRole.ALONE,
     ("動詞-非自立可能",): TermRole.ALONE,
@@ -114,7 +112,7 @@ class Japanese(Language):
         return at == last
 
     def guesses(self, tokens: Tokens, begin: int, first: int, last: int, end: int) -> Mapping[str, float]:
-        return _guesses("".join(tokens.surfaces[first:last]), *tokens.entries[first:last])
+        return head_guesses(tokens, begin, first, last, end)
 
     def readings(self, text: str, start: int, end: int) -> dict[str, float]:
         """MeCab's lattice holds every word of the dictionary that could begin there, with its marginal probability."""
@@ -129,7 +127,7 @@ class Japanese(Language):
             node = lattice.begin_nodes(len(text[:start].rstrip(" ").encode()))  # a word takes in the blanks before it
             while node:
                 if len(fields := node.feature.split(",")) > _KANA_BASE:  # an unknown word has no reading
-                    words.append((fields[_KANA_BASE].translate(_HIRAGANA), node.length, node.prob))
+                    words.append((fields[_KANA_BASE].translate(HIRAGANA), node.length, node.prob))
                 node = node.bnext
         size, found = len(text[start:end].encode()), dict[str, float]()
         own = [reading for reading, length, _ in words if length == size]
@@ -140,20 +138,6 @@ class Japanese(Language):
                 reading += "…"
             found[reading] = found.get(reading, 0) + chance
         return found
-
-
-@lru_cache(1 << 12)
-def _guesses(head: str, *entries: str) -> Mapping[str, float]:
-    """The lemma, the origin (native, Chinese, a name) and the reading of the whole words that a head lies in."""
-    surfaces, _, lemmas, _, _, rests = zip(*(entry.lstrip(" ").split("\t") for entry in entries), strict=True)
-    origins, kana = zip(*(rest.split(",", 1) for rest in rests), strict=True)
-    whole, reading = "".join(surfaces), "".join(kana).translate(_HIRAGANA)
-    if head == whole:
-        readings = [reading]
-    else:  # in 高位, read こうい, 高 is read こ or こう
-        openings = [reading[:cut] for cut in range(1, len(reading)) if whole.startswith(head)]
-        readings = openings or [reading[cut:] for cut in range(1, len(reading)) if whole.endswith(head)]
-    return {f"lemma {lemmas[-1]}": 1.0, f"origin {origins[0]}": 1.0, **dict.fromkeys(filter(None, readings), _READING)}
 
 
 def _without_wide_blanks(tokens: Tokens) -> Tokens:

@@ -49,6 +49,24 @@ def test_a_japanese_head_is_guessed_to_have_its_share_of_its_words_reading(marke
 
 
 @pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("徒歩15[分]です", {"after number 15", "after digit 5", "after 2 digits"}),
+        ("徒歩１５[分]です", {"after number 15", "after digit 5", "after 2 digits"}),
+        ("[一]件の事故", {"before sound K", "before origin 漢"}),
+        ("映画[会社]に勤める", {"after sound ガ", "after origin 漢"}),
+    ],
+)
+def test_a_japanese_heads_compound_is_described(marked, expected):
+    assert expected <= context(marked).guesses.keys()
+
+
+@pytest.mark.parametrize("marked", ["高い[山]に登る", "[山]脈を越える", "火[山]が噴く", "[山]"])
+def test_a_head_that_stands_alone_or_inside_a_word_has_no_compound(marked):
+    assert not [guess for guess in context(marked).guesses if guess.startswith(("after", "before"))]
+
+
+@pytest.mark.parametrize(
     ("marked", "part"),
     [
         ("They want to [record] a song.", "verb"),
