@@ -18,7 +18,7 @@ from ibaraki.learn.weights import template_weights
 from ibaraki.learn.wide import wide_features
 from ibaraki.task.types import Item
 
-SPARSE_WEIGHT = 0.6
+SPARSE_WEIGHT = 1.2
 """The wide features' kernel, on average, beside a cosine of vectors."""
 NOISE, PHRASE_NOISE = 0.5, 0.1
 BORROWED_WEIGHT, TOO_FEW = 0.25, 10
