@@ -23,6 +23,8 @@ from ibaraki.learn.training_set import State
 from ibaraki.task.types import Instance
 
 DEPTHS = (1 / 2, 2 / 3, 5 / 6, 1.0)
+_OWN_DEPTHS = {"FacebookAI/roberta-large": (1 / 3, 1 / 2)}
+"""In cross-validation this model's upper half adds nothing, and leaving it out halves the time."""
 
 RECIPE = 2
 """Goes up with any change to how a text becomes vectors, so that no cache answers for the old way."""
@@ -110,7 +112,8 @@ class Ensemble:
 
 
 def find_encoder(model: PathLike, language: Language) -> Encoder:
-    return Encoder(*find_model(model), 40 if language.spaced else 24)
+    name, revision = find_model(model)
+    return Encoder(name, revision, 40 if language.spaced else 24, _OWN_DEPTHS.get(name, DEPTHS))
 
 
 def find_ensemble(named: PathLike | None, defaults: Sequence[str], language: Language) -> Ensemble:

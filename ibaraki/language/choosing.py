@@ -124,5 +124,6 @@ def check_language(task: Task) -> None:
 
 
 def default_encoders() -> set[str]:
-    """The pretrained models that the built-in languages use."""
-    return {name for own in map(language_for, ("ja", "en")) for name in (*own.encoders, *own.all_words_encoders)}
+    """The pretrained models that the built-in languages use, and the one that English models of format 1 name."""
+    used = {name for own in map(language_for, ("ja", "en")) for name in (*own.encoders, *own.all_words_encoders)}
+    return used | {"FacebookAI/roberta-base"}

@@ -55,7 +55,7 @@ class English(Spaced):
     stemmed = False
     word_vectors = "english"
     function_words = _FUNCTION_WORDS
-    encoders = ("FacebookAI/roberta-base",)
+    encoders = ("FacebookAI/roberta-large",)
     all_words_encoders = ("FacebookAI/roberta-large", "sentence-transformers/all-mpnet-base-v2")
 
     def __init__(self) -> None:

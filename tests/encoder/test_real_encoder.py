@@ -289,6 +289,19 @@ def test_a_saved_model_cannot_start_a_download(english, monkeypatch):
     with pytest.raises(CannotRun, match="hf download stranger/model --revision abc123"):
         Encoder("stranger/model", "abc123", 24).vectors(INSTANCES)
     assert asked == [False]
+    for default in "FacebookAI/roberta-large", "FacebookAI/roberta-base":  # the second is in models of format 1
+        asked.clear()
+        with pytest.raises(CannotRun, match="not on this machine"):
+            Encoder(default, "abc123", 40).vectors(INSTANCES)
+        assert asked == [False, True]
+
+
+def test_only_the_lower_half_of_the_english_default_is_read(monkeypatch):
+    monkeypatch.setattr(models, "_hub_commit", lambda name: "abc123")
+    monkeypatch.setattr(models, "_named", set())
+    english = language_for("en")
+    assert max(find_encoder(english.encoders[0], english).depths) == 0.5
+    assert max(find_encoder("another/model", english).depths) == 1
 
 
 @pytest.mark.parametrize("forged", [{"model": "../up"}, {"revision": "a; b"}, {"window": 10**9}, {"depths": (2,)}])
