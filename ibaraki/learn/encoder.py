@@ -9,13 +9,13 @@ import numpy as np
 from ibaraki.language.tokens import Context
 from ibaraki.learn.arrays import Bools, Floats, unit
 from ibaraki.learn.baselines import fit_first
+from ibaraki.learn.descriptions import described
 from ibaraki.learn.encoder_space import Encodes, Space, nearest, snippets, space_of, translation_rows, vectors_of
 from ibaraki.learn.linear import Linear, named_weights
 from ibaraki.learn.ridge import phrase_noise, ridge_rows, solve_ridge
 from ibaraki.learn.sparse import Sparse
 from ibaraki.learn.training_set import Evidence, Fit, State, TrainingSet
 from ibaraki.learn.weights import template_weights
-from ibaraki.learn.wide import wide_features
 from ibaraki.task.types import Item
 
 SPARSE_WEIGHT = 1.2
@@ -106,7 +106,7 @@ def fit_encoder(data: TrainingSet) -> Fit:
         return fit_first(data)._replace(note="nothing to learn from")
     vectors = vectors_of(training.contexts, data.shared)
     space = space_of(vectors)
-    matrix, codes = wide_features(training.contexts, templates).indexed()
+    matrix, codes = described(training.contexts, templates, None).features.indexed()
     # With few rows, ridge regression stays so near the senses' shares that it seldom answers a rare sense.
     training = training._replace(targets=training.targets * (1 + len(vectors) ** -0.5))
     sparse_weights = named_weights(data.item, templates, codes)

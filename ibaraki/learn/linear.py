@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Any, Self
 
 import numpy as np
 
 from ibaraki.language.tokens import Context
 from ibaraki.learn.arrays import Floats, Ints
+from ibaraki.learn.descriptions import ByContext, described
 from ibaraki.learn.ridge import RidgeRows, ridge_rows, solve_ridge
 from ibaraki.learn.sparse import Sparse
 from ibaraki.learn.training_set import Evidence, Fit, Learner, State, TrainingSet
 from ibaraki.learn.weights import template_weights
-from ibaraki.learn.wide import Features, guess_feature, name_of, window_features
-from ibaraki.learn.window import spelling_of_codes, strings_of, window_of
+from ibaraki.learn.wide import Features, guess_feature, name_of
+from ibaraki.learn.window import spelling_of_codes, strings_of
 from ibaraki.learn.word_vectors import WordVectors, slots_of
 from ibaraki.task.types import Item
 
@@ -90,15 +92,6 @@ class Linear:
         return cls(*parts, state.get("vector_weights"))
 
 
-def described(
-    contexts: Sequence[Context], templates: Mapping[str, float], vectors: WordVectors | None
-) -> tuple[Features, Floats]:
-    """The contexts' wide features, and their pooled word vectors."""
-    window = window_of(contexts)
-    pooled = vectors.pooled(window, slots_of(templates)) if vectors else np.zeros((len(contexts), 0))
-    return window_features(window, templates), pooled
-
-
 def scores_by_word(
     learners: Mapping[str, Learner], contexts: Mapping[str, Sequence[Context]], shared: Any
 ) -> dict[str, Floats]:
@@ -111,11 +104,10 @@ def scores_by_word(
         else:
             scores[name] = learner.scores(own, shared)
     for templates, words in alike.items():
-        features, pooled = described([each for name in words for each in contexts[name]], dict(templates), shared)
-        start = 0
-        for name, part in zip(words, features.split([len(contexts[name]) for name in words]), strict=True):
-            scores[name] = words[name].outputs(part, pooled[start : start + part.size])
-            start += part.size
+        whole = ByContext(described([each for name in words for each in contexts[name]], dict(templates), shared))
+        bounds = accumulate((len(contexts[name]) for name in words), initial=0)
+        for name, (start, stop) in zip(words, pairwise(bounds), strict=True):
+            scores[name] = words[name].outputs(*whole.take(np.arange(start, stop)))
     return scores
 
 

@@ -18,7 +18,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from ibaraki.learn.arrays import Bools, Floats, Ints
-from ibaraki.learn.linear import TRUST, described
+from ibaraki.learn.descriptions import described
+from ibaraki.learn.linear import TRUST
 from ibaraki.learn.ridge import DIRECT, ridge_rows, solve
 from ibaraki.learn.seeking import Clues, Seeker, Sign, clues_of
 from ibaraki.learn.training_set import Labelled, TrainingSet

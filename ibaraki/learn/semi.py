@@ -10,7 +10,8 @@ from scipy import sparse
 from ibaraki.language.tokens import Context
 from ibaraki.learn.arrays import Floats, Ints
 from ibaraki.learn.bayes import Bayes, Described, fit_bayes
-from ibaraki.learn.linear import Linear, described, fit_linear, fitted, named_weights
+from ibaraki.learn.descriptions import described
+from ibaraki.learn.linear import Linear, fit_linear, fitted, named_weights
 from ibaraki.learn.ridge import leave_one_out, ridge_rows
 from ibaraki.learn.training_set import Evidence, Fit, State, TrainingSet
 from ibaraki.learn.weights import template_weights

@@ -6,9 +6,9 @@ models name their templates, so what a name means never changes: a changed templ
 Templates of one kind are rows of a table, and are worked out together: a short text's time goes on calling numpy.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -73,15 +73,6 @@ class Features(NamedTuple):
         columns = known.searchsorted(self.codes)
         (found,) = (known.take(columns, mode="clip") == self.codes).nonzero() if len(known) else (columns[:0],)
         return Sparse(self.rows[found], columns[found], self.values[found], (self.size, len(known)))
-
-    def split(self, sizes: Sequence[int]) -> Iterator["Features"]:
-        """The features of each run of so many contexts."""
-        order, starts = self.rows.argsort(kind="stable"), [*accumulate(sizes, initial=0)]
-        rows, codes, values = self.rows[order], self.codes[order], self.values[order]
-        for start, size, (first, last) in zip(
-            starts, sizes, pairwise(rows.searchsorted(starts).tolist()), strict=False
-        ):
-            yield Features(rows[first:last] - start, codes[first:last], values[first:last], size)
 
 
 def wide_features(contexts: Sequence[Context], weights: Mapping[str, float]) -> Features:

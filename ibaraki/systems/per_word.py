@@ -13,6 +13,7 @@ from ibaraki.language.contexts import analyse
 from ibaraki.language.tokens import Context
 from ibaraki.learn.arrays import Bools, Floats
 from ibaraki.learn.calibration import Choices, choose
+from ibaraki.learn.descriptions import describing_once
 from ibaraki.learn.linear import scores_by_word
 from ibaraki.learn.settings import Settings
 from ibaraki.learn.training_set import Evidence, Fit, Learner
@@ -143,17 +144,19 @@ def _attempt_word(
     calibrating = len(asked) > 1 and bool(taught[0].all())
     cues = list(map(cues_of, analysed(word.examples[place].instance for place in usable))) if calibrating else []
     familiar = [familiar_from(compress(cues, own)) for own in taught.tolist()] if calibrating else None
-    first = fitted(0)
     choices: list[_Chosen | None] = []
-    for number, instances in enumerate(asked):
-        if not instances:
-            choices.append(None)
-            continue
-        fit, own = first, analysed(instances)
-        if number and len(data.examples):  # with no examples, every trial learns the same
-            fit = fitted(number)
-        unlike = unlikeness(list(map(cues_of, own)), familiar[number]) if familiar else None
-        choices.append(_Chosen(choose(fit.learner.scores(own, trainer.shared)), unlike))
+    recurring = [*data.phrases.contexts, *data.examples.contexts, *data.unlabelled] if len(asked) > 1 else []
+    with describing_once(recurring):
+        first = fitted(0)
+        for number, instances in enumerate(asked):
+            if not instances:
+                choices.append(None)
+                continue
+            fit, own = first, analysed(instances)
+            if number and len(data.examples):  # with no examples, every trial learns the same
+                fit = fitted(number)
+            unlike = unlikeness(list(map(cues_of, own)), familiar[number]) if familiar else None
+            choices.append(_Chosen(choose(fit.learner.scores(own, trainer.shared)), unlike))
     facts = WordFacts(first.examples, first.rules, first.note)
     return _WordOutcome(first.learner if keep else None, familiar[0] if familiar and keep else None, facts, choices)
 
