@@ -33,7 +33,10 @@ def lines_of(path):
 
 
 def peer(path, base_forms):
-    """The (file, line, offset) at which whole tokens spell a word. Only an inflected word would need base forms."""
+    """The (file, line, offset) at which whole tokens spell a word, other than as a suffix.
+
+    Only an inflected word would need base forms.
+    """
     import fugashi
 
     tagger, found = fugashi.Tagger(), set()
@@ -45,7 +48,12 @@ def peer(path, base_forms):
             for token in tokens:
                 starts.append(line.index(token.surface, end))
                 ends.add(end := starts[-1] + len(token.surface))
-            heads = ((at, word) for at in starts if line.startswith(WORDS, at) for word in WORDS)
+            heads = (
+                (at, word)
+                for at, token in zip(starts, tokens, strict=True)
+                if line.startswith(WORDS, at) and not (token.surface in WORDS and token.feature.pos1 == "接尾辞")
+                for word in WORDS
+            )
             found |= {(name, number, at) for at, word in heads if line.startswith(word, at) and at + len(word) in ends}
     return found
 
