@@ -17,7 +17,7 @@ _IN_COMPOUNDS = ("名詞", "接頭辞", "接尾辞")
 _DIGITS = re.compile(r"\d{1,8}\Z")
 
 
-class _Entry(NamedTuple):
+class _UnidicWord(NamedTuple):
     """A line of the analyser's output, which `Tokens.entries` keeps."""
 
     surface: str
@@ -28,7 +28,7 @@ class _Entry(NamedTuple):
     kana: str
 
     @classmethod
-    def of(cls, line: str) -> "_Entry":
+    def of(cls, line: str) -> "_UnidicWord":
         surface, _, lemma, tag, _, rest = line.lstrip(" ").split("\t")
         return cls(surface, lemma, tag, *rest.split(",", 1))
 
@@ -49,7 +49,7 @@ def head_guesses(tokens: Tokens, begin: int, first: int, last: int, end: int) ->
 @lru_cache(1 << 12)
 def _of_word(head: str, *entries: str) -> Mapping[str, float]:
     """The lemma, the origin and the reading of the whole words that a head lies in."""
-    surfaces, lemmas, _, origins, kana = zip(*map(_Entry.of, entries), strict=True)
+    surfaces, lemmas, _, origins, kana = zip(*map(_UnidicWord.of, entries), strict=True)
     whole, reading = "".join(surfaces), "".join(kana).translate(HIRAGANA)
     if head == whole:
         readings = [reading]
@@ -62,7 +62,7 @@ def _of_word(head: str, *entries: str) -> Mapping[str, float]:
 @lru_cache(1 << 14)
 def _of_neighbour(line: str, surface: str, before: bool) -> Mapping[str, float]:
     """Its origin, and the sound with which it meets the head. What the head has cut off a word has neither."""
-    entry = _Entry.of(line)
+    entry = _UnidicWord.of(line)
     if entry.surface != surface or not entry.kana or not entry.tag.startswith(_IN_COMPOUNDS):
         return {}
     if before:
