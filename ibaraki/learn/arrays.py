@@ -31,3 +31,8 @@ def _all_false(rows: int, columns: int) -> Bools:
 def unit(rows: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays so."""
     return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9))
+
+
+def ranges(starts: Ints, sizes: Ints) -> Ints:
+    """`range(start, start + size)` for each, end to end."""
+    return np.asarray(np.arange(sizes.sum()) + (starts - sizes.cumsum() + sizes).repeat(sizes))

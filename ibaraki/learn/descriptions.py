@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ibaraki.language.tokens import Context
-from ibaraki.learn.arrays import Floats, Ints
+from ibaraki.learn.arrays import Floats, Ints, ranges
 from ibaraki.learn.wide import Features, window_features
 from ibaraki.learn.window import window_of
 from ibaraki.learn.word_vectors import WordVectors, slots_of
@@ -28,11 +28,11 @@ class ByContext:
         order = rows.argsort(kind="stable")
         self._codes, self._values = codes[order], values[order]
         self._sizes = np.bincount(rows, minlength=size)
-        self._ends = self._sizes.cumsum()
+        self._starts = self._sizes.cumsum() - self._sizes
 
     def take(self, rows: Ints) -> Description:
         sizes = self._sizes[rows]
-        entries = np.arange(sizes.sum()) + (self._ends[rows] - sizes.cumsum()).repeat(sizes)
+        entries = ranges(self._starts[rows], sizes)
         features = Features(np.arange(len(rows)).repeat(sizes), self._codes[entries], self._values[entries], len(rows))
         return Description(features, self._pooled[rows])
 

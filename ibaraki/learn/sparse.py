@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ibaraki.learn.arrays import Floats, Ints
+from ibaraki.learn.arrays import Floats, Ints, ranges
 
 _RARE = 32
 """A column is rare if at most one row in so many has it, and at most so many rows."""
@@ -53,7 +53,7 @@ class Sparse(NamedTuple):
         rows, columns, values = self.rows[rare].astype(int), self.columns[rare], self.values[rare]
         # Each of these entries is paired with every entry of its column, and those stand side by side.
         sizes, firsts = entries[columns], (np.cumsum(entries * ~common) - entries)[columns]
-        others = np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes - firsts, sizes)
+        others = ranges(firsts, sizes)
         cells = np.repeat(rows * count, sizes) + rows[others]
         paired = np.bincount(cells, np.repeat(values, sizes) * values[others], count * count)
         return np.asarray(block @ block.T + paired.reshape(count, count))

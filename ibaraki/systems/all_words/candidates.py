@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ibaraki.learn.arrays import Bools, Floats, Ints
+from ibaraki.learn.arrays import Bools, Floats, Ints, ranges
 from ibaraki.learn.training_set import Evidence
 from ibaraki.task.types import Instance, Item
 
@@ -96,11 +96,6 @@ class Candidates:
 def in_parts(count: int) -> list[Ints]:
     """So many pairs, in parts whose arrays stay in the processor's cache."""
     return np.array_split(np.arange(count), count // 4096 + 1)
-
-
-def ranges(starts: Ints, sizes: Ints) -> Ints:
-    """`range(start, start + size)` for each, end to end."""
-    return np.asarray(np.arange(sizes.sum()) + (starts - sizes.cumsum() + sizes).repeat(sizes))
 
 
 def shares(values: Floats, bounds: Ints) -> Floats:
