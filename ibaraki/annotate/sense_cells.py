@@ -8,6 +8,7 @@ from ibaraki.annotate.cells import MaybeNumber, Number
 from ibaraki.annotate.list_cells import listed_labels
 from ibaraki.annotate.sheets import AS_TEXT, NUMBER, Row, each
 from ibaraki.errors import InputError, unknown
+from ibaraki.language.normalising import TO_HIRAGANA
 
 NO_SENSE_FITS = ("U", "P", "UNASSIGNABLE")
 """Senseval's answers for an unassignable instance and a proper name, which every word may take."""
@@ -17,7 +18,6 @@ _NUMBERED = re.compile(r"[^#]*[^#\d](#[a-z])?#\d+")
 """An id such as bank#1 or bank#n#1. Elsewhere # stands between two senses, as doccano writes them."""
 _JOINER = re.compile(r"[・+&]")
 _WIDE = re.compile("[\uff01-\uff9f]+")
-_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _HYPHEN = re.compile(r"(?<=\d)[ー−‐–―](?=\d)")
 # Punctuation tells two ids apart only between digits, or as a minus: 1-2 is not 12, but river-bank is river_bank.
 _PUNCTUATION = re.compile(r"(?!^-\d)(?<!\d)[\W_]+|[\W_]+(?!\d)")
@@ -134,7 +134,7 @@ def typed_sense(name: str, inventory: Collection[str]) -> str:
 
 def _likeness(sense: str) -> str | float:
     """What is left of an id after a spreadsheet has made a number of it, or it was typed in another case or kana."""
-    return float(sense) if NUMBER.fullmatch(sense) else narrow(sense).casefold().translate(_HIRAGANA).rstrip(".。")
+    return float(sense) if NUMBER.fullmatch(sense) else narrow(sense).casefold().translate(TO_HIRAGANA).rstrip(".。")
 
 
 def _look(sense: str) -> str | float:

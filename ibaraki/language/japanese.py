@@ -16,7 +16,8 @@ from ibaraki.language.analyser import ANALYSING
 from ibaraki.language.base import MULTILINGUAL_ENCODER, Language
 from ibaraki.language.finding import Finder
 from ibaraki.language.japanese_finder import JapaneseFinder
-from ibaraki.language.japanese_heads import HIRAGANA, head_guesses
+from ibaraki.language.japanese_heads import head_guesses
+from ibaraki.language.normalising import TO_HIRAGANA
 from ibaraki.language.tokens import TermRole, Tokens
 from ibaraki.task.types import Item
 
@@ -127,7 +128,7 @@ class Japanese(Language):
             node = lattice.begin_nodes(len(text[:start].rstrip(" ").encode()))  # a word takes in the blanks before it
             while node:
                 if len(fields := node.feature.split(",")) > _KANA_BASE:  # an unknown word has no reading
-                    words.append((fields[_KANA_BASE].translate(HIRAGANA), node.length, node.prob))
+                    words.append((fields[_KANA_BASE].translate(TO_HIRAGANA), node.length, node.prob))
                 node = node.bnext
         size, found = len(text[start:end].encode()), dict[str, float]()
         own = [reading for reading, length, _ in words if length == size]

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from ibaraki.language.normalising import TO_HIRAGANA
 from ibaraki.language.tokens import Tokens
 
-HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _READING = 0.4
 """The strength of a guess at the reading. The lemma and the origin say most of what it does."""
 _SOUND, _ORIGIN, _NUMBER = 0.75, 0.7, 1.4
@@ -50,7 +50,7 @@ def head_guesses(tokens: Tokens, begin: int, first: int, last: int, end: int) ->
 def _of_word(head: str, *entries: str) -> Mapping[str, float]:
     """The lemma, the origin and the reading of the whole words that a head lies in."""
     surfaces, lemmas, _, origins, kana = zip(*map(_UnidicWord.of, entries), strict=True)
-    whole, reading = "".join(surfaces), "".join(kana).translate(HIRAGANA)
+    whole, reading = "".join(surfaces), "".join(kana).translate(TO_HIRAGANA)
     if head == whole:
         readings = [reading]
     else:  # in 高位, read こうい, 高 is read こ or こう

@@ -77,6 +77,8 @@ _INVISIBLE = "\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufef
 _VARIANTS = "\u2e80-\u2fdf\ufb00-\ufb06\ufb50-\ufdef\ufe10-\ufe18\ufe70-\ufefc\uff61-\uff9f\U0001d400-\U0001d7ff"
 _LATIN = "A-Za-zÀ-ɏ"
 _HIRAGANA, _KANA = "[ぁ-ゖゝゞー]{1,20}", "[ぁ-ヿｦ-ﾟ\u3099\u309a／″＼ ]{1,40}"
+TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+"""From katakana, for `str.translate`."""
 # PDFs hold these radicals in place of kanji. NFKC leaves most alone, and gives Chinese forms for the last three.
 _KANJI_OF = dict(zip("⺠⻁⻄⻆⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾⿈⿊", "民虎西角長青食骨鬼麦黄斉歯竜亀戸黄黒", strict=True))
 _RESPELT = str.maketrans({**_KANJI_OF, "’": "'", "ʼ": "'", "´": "'", "゛": "\u3099", "゜": "\u309a"})
